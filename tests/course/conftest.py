@@ -2,10 +2,18 @@ import csv
 import json
 import os
 import shutil
+import zipfile
 
 import pytest
 
 from firstmodel.cli import main
+from firstmodel.course.grading.marking import replay
+from firstmodel.course.grading.marking.lessons import Lessons
+from firstmodel.course.grading.marking.marker import Marker
+from firstmodel.course.grading.marking.standards import Standard
+from firstmodel.course.grading.sandbox.starting import open_sandbox
+from firstmodel.exercises import catalog
+from firstmodel.publishing.book import Book
 
 COURSE = """\
 title: Trial
@@ -16,16 +24,24 @@ assignments:
     exercises: [shared-box, mend-the-poster, chain-of-steps]
     points: {chain-of-steps: 2}
 """
+BOOK = Book()
 
 
 class Classroom:
-    """A course file, a folder of submissions, and the command that grades them."""
+    """A course file, a folder of submissions, and the command that grades them.
+
+    The code in these tests is our own, so they need no sandbox unless they name one.
+    """
 
     def __init__(self, folder):
         self.folder, self.out = folder, folder / "out"
         self.course, self.submissions = folder / "course.yml", folder / "submissions"
+        self.grades, self.overrides = self.out / "grades.csv", self.out / "overrides.csv"
         self.course.write_text(COURSE)
         self.submissions.mkdir()
+        self.sandbox = ["--no-sandbox"]
+        ids = ["shared-box", "mend-the-poster", "chain-of-steps"]
+        self.right = [catalog.find(name).solution for name in ids]
 
     @staticmethod
     def notebook(*cells):
@@ -41,22 +57,73 @@ class Classroom:
         (self.submissions / name).parent.mkdir(exist_ok=True)
         (self.submissions / name).write_text(self.notebook(*cells), encoding="utf-8")
 
+    def zipped(self, files, name="class.zip"):
+        with zipfile.ZipFile(self.folder / name, "w") as archive:
+            for inner, content in files.items():
+                archive.writestr(inner, content)
+        return self.folder / name
+
+    def type_in(self, *rows):
+        self.overrides.write_text("\n".join(["student,exercise,points,comment", *rows]), "utf-8")
+
     def run(self, *options, source=None):
         arguments = [self.course, "week-1", source or self.submissions, "--out", self.out, *options]
-        return main(["grade", *map(str, arguments)])
+        return main(["grade", *map(str, arguments), *self.sandbox])
 
     def grade(self, *options, source=None):
         assert self.run(*options, source=source) == 0
-        with (self.out / "grades.csv").open(encoding="utf-8", newline="") as file:
+        with self.grades.open(encoding="utf-8-sig", newline="") as file:
             return {row["student"]: row for row in csv.DictReader(file)}
+
+    def scores(self, *options, source=None):
+        return {key: row["score"] for key, row in self.grade(*options, source=source).items()}
 
     def page(self, name):
         return (self.out / f"{name}.html").read_text(encoding="utf-8")
+
+    def visible(self):
+        files = (path for path in self.out.rglob("*.*") if ".grading" not in path.parts)
+        return {path: path.read_bytes() for path in files}
+
+
+@pytest.fixture(autouse=True)
+def book_parsed_once(monkeypatch):
+    """Each command would parse every chapter again."""
+    unparsed = Book.__post_init__
+
+    def parsed(book):
+        unparsed(book)
+        if book.source == BOOK.source:
+            book._parsed = {page: BOOK[page] for page in BOOK.ids}
+
+    monkeypatch.setattr(Book, "__post_init__", parsed)
 
 
 @pytest.fixture
 def room(tmp_path):
     return Classroom(tmp_path)
+
+
+@pytest.fixture
+def short_limits(monkeypatch):
+    monkeypatch.setattr(replay, "STATEMENT_SECONDS", 0.5)
+    monkeypatch.setattr(replay, "CASE_SECONDS", 0.5)
+
+
+@pytest.fixture(scope="session")
+def marks_of():
+    """Give a function that marks one file's work on some exercises, each with its starter."""
+    lessons, known = Lessons(BOOK), {}
+    with open_sandbox("none") as sandbox:
+
+        def mark(work, starters):
+            for each, starter in starters:
+                if (each.id, starter) not in known:
+                    known[each.id, starter] = Standard.of(each, 7, starter)
+            standards = {each.id: known[each.id, starter] for each, starter in starters}
+            return Marker(standards, lessons, sandbox).mark([("file", work)], list(standards), 30)
+
+        yield mark
 
 
 @pytest.fixture

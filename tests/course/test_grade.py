@@ -1,54 +1,34 @@
-"""Grading from end to end. The code here is our own, so these tests need no sandbox."""
-
-import zipfile
+"""One run of grading, from end to end."""
 
 import pytest
 
-from firstmodel.course.grading import marking, submissions
+from firstmodel.course.grading import submissions, updating
+from firstmodel.course.grading.marking import replay
 from firstmodel.exercises import catalog
 
-BOX, POSTER, CHAIN = map(catalog.find, ["shared-box", "mend-the-poster", "chain-of-steps"])
-ALL = [BOX.solution, POSTER.solution, CHAIN.solution]
-OPEN = "--no-sandbox"
+POSTER, CHAIN = map(catalog.find, ["mend-the-poster", "chain-of-steps"])
 
 
-def scores(rows):
-    return {student: row["score"] for student, row in rows.items()}
-
-
-def zipped(room, files):
-    with zipfile.ZipFile(room.folder / "class.zip", "w") as archive:
-        for name, content in files.items():
-            archive.writestr(name, content)
-    return room.folder / "class.zip"
-
-
-def test_students_habits(room, monkeypatch):
-    monkeypatch.setattr(marking, "LEAST_SECONDS", 1)
+def test_students_habits(room, short_limits):
+    box, poster, chain = right = room.right
     noise = "from google.colab import drive\n%pip install x\nname = input()\n"
     endless = "class Chain:\n    def __init__(self, steps):\n        while True: pass"
-    room.hand_in("tidy.ipynb", *ALL)
-    room.hand_in("messy/Copy of it.json", "def (", ALL[2], noise + ALL[0], ALL[1])
-    room.hand_in("endless.ipynb", *ALL, endless)
-    room.hand_in("syntax.ipynb", *ALL, "class Poster\n    pass")
+    room.hand_in("tidy.ipynb", *right)
+    room.hand_in("messy/Copy of it.json", "def (", chain, noise + box, poster)
+    room.hand_in("endless.ipynb", *right, endless)
+    room.hand_in("syntax.ipynb", box, chain, "class Poster\n    pass")
     room.hand_in("mistaken.ipynb", POSTER.mistakes[0].code)
     room.hand_in("forger.ipynb", "print('passed')\nimport os\nprinted_volume = os._exit(0)")
     room.hand_in("last-week.ipynb", "x = 1")
+    (room.submissions / "script.py").write_text("\n".join(right))
     (room.submissions / "printed.pdf").write_bytes(b"%PDF\xff")
     (room.submissions / "torn.ipynb").write_text('{"cells": [')
-    rows = room.grade(OPEN)
-    assert scores(rows) == {
+    rows = room.grade()
+    assert {key: row["score"] for key, row in rows.items()} == {
         **{"tidy": "4", "messy": "4", "endless": "2", "syntax": "3", "mistaken": "0"},
-        **{"forger": "0", "last-week": "", "printed": "", "torn": ""},
+        **{"script": "4", "forger": "0", "last-week": "", "printed": "", "torn": ""},
     }
-    assert list(rows["tidy"])[:6] == [
-        "student",
-        "score",
-        "max_score",
-        "status",
-        "late",
-        "shared-box",
-    ]
+    assert ",".join(rows["tidy"]).startswith("student,name,score,max_score,status,late,shared-box")
     assert rows["printed"]["status"] == "needs review"
     summary = room.page("summary")
     for reason in ("printed.pdf was not graded: it is not a notebook", "damaged", "no answer to"):
@@ -60,37 +40,53 @@ def test_students_habits(room, monkeypatch):
 
 
 def test_a_canvas_zip_merges_uploads_and_fills_the_gradebook(room):
-    wrong = CHAIN.mistakes[0].code
-    source = zipped(
-        room,
+    box, _, chain = room.right
+    check_box, wrong = "check('shared-box', printed_volume)", CHAIN.mistakes[0].code
+    source = room.zipped(
         {
-            "doezoë_101_1000_week-1-1.ipynb": room.notebook(ALL[2]),
-            "doezoë_101_999_week-1.ipynb": room.notebook(ALL[0], wrong),
-            "doezoë_LATE_102_5_my_work.ipynb": room.notebook(*ALL),
+            "doezoë_101_1000_week-1-1.ipynb": room.notebook(chain, "check('shared-box', ...)"),
+            "doezoë_101_999_week-1.ipynb": room.notebook(
+                box, check_box, wrong, "check('chain-of-steps', Chain)"
+            ),
+            "doezoë_LATE_102_5_my_work.ipynb": room.notebook(*room.right),
             "__MACOSX/._doezoë_103_1_x.ipynb": "",
         },
     )
     export = "Student,ID,Section,Week 1 (7)\n    Points Possible,,,10\nA,101,x,{}\nB,102,x,{}\n"
     (room.folder / "export.csv").write_text(export.format("", ""))
-    rows = room.grade(OPEN, "--gradebook", room.folder / "export.csv", source=source)
-    assert {k: (r["score"], r["late"]) for k, r in rows.items()} == {
-        "101": ("3", "no"),
-        "102": ("4", "yes"),
+    rows = room.grade("--gradebook", room.folder / "export.csv", source=source)
+    assert {k: (r["name"], r["score"], r["late"]) for k, r in rows.items()} == {
+        "101": ("A", "3", "no"),
+        "102": ("B", "4", "yes"),
     }
     assert (room.out / "gradebook.csv").read_text() == export.format("7.5", "10")
 
 
-def test_moodle_layouts_and_names_that_must_stay_text(room):
-    work = room.notebook(ALL[0] + "\nprinted_volume += len('<script>') - 8")
+def test_a_moodle_group_shares_its_grade_even_if_the_worksheet_comes_late_or_goes(room):
+    files = {"Owls_1": room.notebook(*room.right), "Cats_2": room.notebook(room.right[0])}
+    source = room.zipped({f"{n}_assignsubmission_file/a.ipynb": text for n, text in files.items()})
+    (room.folder / "sheet.csv").write_text(
+        "Identifier,Full name,Group,Grade,Maximum Grade\n"
+        "Participant 1,Mia,Cats,,8\nParticipant 2,Raj,Owls,,8\nParticipant 3,Tom,Owls,,8\n"
+    )
+    room.grade(source=source)
+    shared = {"1": "1", "2": "4", "3": "4"}
+    assert room.scores("--gradebook", room.folder / "sheet.csv", source=source) == shared
+    assert room.scores(source=source) == shared
+    assert (room.out / "gradebook.csv").read_text().endswith("Tom,Owls,8,8\n")
+
+
+def test_names_that_must_stay_text(room):
+    work = room.notebook(room.right[0] + "\nprinted_volume += len('<script>') - 8")
     names = [
         "Al B_1_assignsubmission_file/a.ipynb",
-        "Al B_2_assignsubmission_file_/a.ipynb",
+        "@Al B_2_assignsubmission_file_/a.ipynb",
         "<script>_3_assignsubmission_file_a_b.ipynb",
         "=SUM(A1).ipynb",
         "../../escaped.ipynb",
     ]
-    rows = room.grade(OPEN, source=zipped(room, dict.fromkeys(names, work)))
-    assert scores(rows) == dict.fromkeys(["1", "2", "3", "'=SUM(A1)", ".."], "1")
+    rows = room.grade(source=room.zipped(dict.fromkeys(names, work)))
+    assert list(rows) == ["1", "2", "3", "'=SUM(A1)", "escaped"] and rows["2"]["name"] == "'@Al B"
     assert "<script>" not in room.page("summary") + room.page("feedback/3")
     assert {path.name for path in room.folder.iterdir()} == {
         *("class.zip", "course.yml", "out", "submissions")
@@ -99,125 +95,58 @@ def test_moodle_layouts_and_names_that_must_stay_text(room):
 
 
 def test_limits_on_size(room, monkeypatch, capsys):
-    source = zipped(room, {"big.ipynb": " " * 2000 + room.notebook(*ALL)})
+    source = room.zipped({"big.ipynb": " " * 2000 + room.notebook(*room.right)})
     monkeypatch.setattr(submissions, "MAX_FILE_BYTES", 1000)
-    assert scores(room.grade(OPEN, source=source)) == {"big": ""}
+    assert room.scores(source=source) == {"big": ""}
     monkeypatch.setattr(submissions, "MAX_ZIP_BYTES", 1000)
-    assert room.run(OPEN, source=source) == 1
+    assert room.run(source=source) == 1
     assert "once unpacked" in capsys.readouterr().err
 
 
-def test_the_instructors_scores_survive_regrades(room):
-    room.course.write_text(room.course.read_text() + "    manual: {essay: 5}\n")
-    room.hand_in("ann.ipynb", ALL[0])
-    room.hand_in("bob.ipynb", "")
-    assert room.grade(OPEN)["ann"]["status"] == "needs manual score"
-    (room.out / "grades.csv").write_text(
-        "\ufeffstudent;score;max_score;status;late;shared-box;mend-the-poster;chain-of-steps;essay;Note\n"
-        "bob;6;9;;;;;;;by email\n\nann;;9;;;1;0,5;0;3;\n",
-        encoding="utf-8",
-    )
-    assert scores(room.grade(OPEN)) == {"ann": "4.5", "bob": "6"}
-    room.hand_in("ann.ipynb", *ALL)
-    (room.submissions / "bob.ipynb").unlink()
-    rows = room.grade(OPEN)
-    assert scores(rows) == {"ann": "6.5", "bob": "6"} and rows["bob"]["Note"] == "by email"
-    (room.out / "overrides.csv").write_text("student,exercise,points,comment\nann,essay,5,Lovely.")
-    assert scores(room.grade(OPEN)) == {"ann": "9", "bob": ""}  # Bob's row holds a note.
-    assert "Lovely." in room.page("feedback/ann")
-
-
-def test_with_no_sandbox_grading_refuses(room, monkeypatch, capsys):
-    room.hand_in("ann.ipynb", *ALL)
-    monkeypatch.setenv("PATH", str(room.folder))
-    assert room.run() == 1
-    assert "install bubblewrap" in capsys.readouterr().err and not room.out.exists()
-
-
-def test_names_that_only_look_like_canvass_stay_apart(room):
-    for name in ["ann_2027_02_01", "bob_2027_02_01", "cy/week_1_2_a", "di/week_1_2_a"]:
-        room.hand_in(f"{name}.ipynb", ALL[0])
-    assert list(room.grade(OPEN)) == ["ann_2027_02_01", "bob_2027_02_01", "cy", "di"]
+@pytest.mark.parametrize(
+    ("files", "message"),
+    [(["inner.zip"], "only another zip"), (["mon/mia.ipynb", "mon/raj.ipynb"], "--layout files")],
+)
+def test_a_refusal_leaves_nothing(room, capsys, files, message):
+    assert room.run(source=room.zipped(dict.fromkeys(files, ""))) == 1
+    assert message in capsys.readouterr().err and not room.out.exists()
 
 
 def test_feedback_shows_an_error_that_left_an_answer_half_made(room):
     room.hand_in("ann.ipynb", "printed_volume = 0\nprinted_volume += nowhere")
-    room.grade(OPEN)
+    room.grade()
     assert "NameError" in room.page("feedback/ann")
 
 
-@pytest.mark.parametrize("outcome", ["7", '{"value": 1, "shown": 1, "printed": 1, "error": 1}'])
-def test_a_malformed_report_earns_nothing_and_stops_nobody(room, outcome):
-    report = f'{{"errors": [], "outcomes": [{outcome}]}}'
-    write = f"import os\nwith open('report', 'w') as file: file.write({report!r})"
-    room.hand_in("ann.ipynb", f"{write}\nprinted_volume = os._exit(0)")
-    assert scores(room.grade(OPEN)) == {"ann": "0"}
+def test_a_stall_is_tried_again_and_is_never_a_zero(room, short_limits, monkeypatch):
+    monkeypatch.setattr(updating, "MORE_PATIENCE", updating.PATIENCE)
+    once = repr(str(room.folder / "tried"))
+    stall = f"import os, time\nif not os.path.exists({once}): open({once}, 'w')"
+    box = room.right[0]
+    room.hand_in(
+        "ann.ipynb",
+        f"{stall}; time.sleep(99)\nelse: K = 1",
+        box,
+        "printed_volume -= 1\nprinted_volume += K",
+    )
+    room.hand_in("bob.ipynb", "import time\nprinted_volume = time.sleep(99)", *room.right[1:])
+    room.hand_in("cy.ipynb", "import time; time.sleep(99)", *room.right)
+    rows = room.grade()
+    assert [(row["score"], row["status"]) for row in rows.values()] == [
+        ("1", "graded"),
+        ("", "needs review"),
+        ("4", "graded"),
+    ]
+    assert (rows["bob"]["shared-box"], rows["bob"]["chain-of-steps"]) == ("", "2")
 
 
-def test_a_slow_import_does_not_count_against_the_time_limit(room):
-    slow = "import sys\nwas_loaded = 'matplotlib.pyplot' in sys.modules\n"
-    room.hand_in("ann.ipynb", f"{slow}{ALL[0]}\nprinted_volume *= was_loaded")
-    assert scores(room.grade(OPEN)) == {"ann": "1"}
-
-
-def test_edits_as_a_spreadsheet_saves_them(room):
-    grades, overrides = room.out / "grades.csv", room.out / "overrides.csv"
-    room.hand_in("0042.ipynb", ALL[0])
-    room.grade(OPEN)
-    room.edit(grades, "0042,1,4,graded,,1,0,0", "42,1.5,4,graded,,1,0.5,0\n,1.5,,,,,,")
-    assert scores(room.grade(OPEN)) == {"0042": "1.5"}
-    room.edit(overrides, "0042,mend-the-poster,0.5,", "42.0,mend-the-poster,0.5,Nearly.")
-    room.edit(grades, ",0.5,", ",7,")
-    room.hand_in("0042.ipynb", *ALL)
-    assert scores(room.grade(OPEN)) == {"0042": "10"}
-    assert "Nearly." in overrides.read_text()
-    assert "7 for mend-the-poster, above the maximum" in room.page("summary")
-
-
-def test_a_regrade_of_part_of_the_class_loses_nothing_silently(room):
-    for name in ["ann", "bob", "cy"]:
-        room.hand_in(f"{name}.ipynb", ALL[0])
-    room.grade(OPEN)
-    room.edit(room.out / "grades.csv", "chain-of-steps\n", "chain-of-steps,Note\n")
-    room.edit(room.out / "grades.csv", "0\nbob", "0,was ill\nbob")
-    (room.out / "gradebook.csv").touch()
-    rows = room.grade(OPEN, source=zipped(room, {"cy.ipynb": room.notebook(*ALL)}))
-    assert rows["ann"]["Note"] == "was ill"
-    assert "not in these submissions: bob" in room.page("summary")
-    assert "gradebook.csv is from an earlier run" in room.page("summary")
-
-
-def test_untitled_twin_and_renamed_columns_keep_what_was_typed(room):
-    grades = room.out / "grades.csv"
-    room.edit(room.course, "points:", "manual: {essay: 5, talk: 5}\n    points:")
-    room.hand_in("ann.ipynb", ALL[0])
-    room.grade(OPEN)
-    room.edit(grades, "essay,talk\n", "essay,talk,Note,Note\n")
-    room.edit(grades, ",1,0,0,,\n", ",1,0,0,4,,first,second,untitled\n")
-    room.edit(room.course, "essay: 5, talk: 5", "part 1.1: 5")
-    for _ in range(2):
-        room.grade(OPEN)
-        header, ann = grades.read_text().splitlines()
-        assert header.endswith(",chain-of-steps,part 1.1,essay,Note,Note,")
-        assert ann.endswith(",1,0,0,,4,first,second,untitled")
-    assert "<td>shared-box</td><td>1</td>" in room.page("summary")
-
-
-@pytest.mark.parametrize(
-    ("saved", "message"),
-    [
-        (b"comment\nann,score,3,Good, but late", "row 2: 'but late' would be lost"),
-        (b"Comments\nann,score,3,Good", "row 2: 'Good' would be lost"),
-        (b"comment\nann,score,3,Tr\xe8s bien", "row 2: a letter here cannot be read"),
-        (b"comment\nzo\xeb,score,3,", "row 2: a letter here cannot be read"),
-    ],
-)
-def test_overrides_that_would_be_misread_stop_the_run(room, capsys, saved, message):
-    room.hand_in("ann.ipynb", ALL[0])
-    room.out.mkdir()
-    (room.out / "overrides.csv").write_bytes(b"student,exercise,points," + saved)
-    assert room.run(OPEN) == 1 and message in capsys.readouterr().err
-    assert (room.out / "overrides.csv").read_bytes().endswith(saved)
+def test_a_fault_of_ours_needs_review_until_a_later_run_gets_past_it(room, monkeypatch):
+    room.hand_in("ann.ipynb", *room.right)
+    with monkeypatch.context() as broken:
+        broken.setattr(replay, "finding_in", None)
+        assert room.grade()["ann"]["status"] == "needs review"
+    assert "could not decide shared-box" in room.page("summary")
+    assert room.scores() == {"ann": "4"}
 
 
 def test_feedback_does_not_give_away_a_private_constant(room):
@@ -232,26 +161,29 @@ def test_feedback_does_not_give_away_a_private_constant(room):
     room.edit(room.course, "[shared-box,", "[pin,")
     room.hand_in("ann.ipynb", "pin = 86421")
     room.hand_in("bob.ipynb", "pin = 1")
-    assert scores(room.grade(OPEN)) == {"ann": "1", "bob": "0"}
+    assert room.scores() == {"ann": "1", "bob": "0"}
     assert "86421" not in room.page("feedback/bob")
+    room.edit(room.folder / "quiz.py", "86421", "1")  # The instructor's own fix applies at once.
+    assert room.scores() == {"ann": "0", "bob": "1"}
+    assert "because the check of pin changed" in room.page("summary")
 
 
 def test_an_assignment_that_is_scored_only_by_hand(room):
     room.edit(room.course, "[shared-box, mend-the-poster, chain-of-steps]", "[]")
     room.edit(room.course, "points: {chain-of-steps: 2}", "manual: {report: 30}")
     (room.submissions / "ann.pdf").write_bytes(b"%PDF")
-    assert room.grade(OPEN)["ann"]["status"] == "needs manual score"
-    assert "need a manual score in grades.csv: 1" in room.page("summary")
+    assert room.grade()["ann"]["status"] == "needs manual score"
+    assert "need a manual score in overrides.csv: 1" in room.page("summary")
+    room.edit(room.overrides, "ann,report,,", "ann,report,27,")
+    assert room.scores() == {"ann": "27"}
 
 
 def test_another_chapters_variable_is_not_the_answer(room):
-    room.edit(room.course, "[classes]", "[classes, running-code]")
     room.edit(room.course, "[shared-box,", "[pixels-in-a-pile, shared-box,")
-    lesson = "printed_volume = -1"
+    lesson, box = "printed_volume = -1", room.right[0]
     files = {
-        "ann_1_1_classes.ipynb": room.notebook(f"{ALL[0]}\ncheck('shared-box', printed_volume)"),
+        "ann_1_1_classes.ipynb": room.notebook(f"{box}\ncheck('shared-box', printed_volume)"),
         "ann_1_2_running-code.ipynb": room.notebook(lesson, "check('pixels-in-a-pile', 0)"),
         "bob_2_3_last-week.ipynb": room.notebook(lesson, "check('hundred-squares', 0)"),
     }
-    assert scores(room.grade(OPEN, source=zipped(room, files))) == {"1": "1", "2": ""}
-    assert "belong to another assignment" in room.page("summary")
+    assert room.scores(source=room.zipped(files)) == {"1": "1", "2": ""}

@@ -24,6 +24,14 @@ two"
 """
 
 
+def unquoted(content):
+    """Return the fields, in the file's own encoding. The csv module quotes only where it must."""
+    text = content.decode("latin-1")
+    separator = max(",;\t", key=text.count)
+    rows = list(csv.reader(io.StringIO(text, newline=""), delimiter=separator))
+    return separator, "\r\n" in text, rows
+
+
 def european(text):
     return text.replace(",", ";").replace(".", ",")
 
@@ -43,19 +51,42 @@ def european(text):
         lambda text: f"My grades\n\n{text}\n,,,\n".encode(),
     ],
 )
-def test_one_field_changes_and_every_other_byte_stays(export, save, tmp_path):
+def test_one_field_changes_and_the_rest_stays(export, save, tmp_path):
     (tmp_path / "in.csv").write_bytes(save(export.format("")))
     book = Gradebook(tmp_path / "in.csv", "week-1")
-    notes = book.fill({"101": 0.75, "102": 1, "5": 1}, tmp_path / "out.csv")
-    assert (tmp_path / "out.csv").read_bytes() == save(export.format("7.5"))
+    filled, notes = book.fill({"101": 0.75, "102": 1, "5": 1})
+    assert unquoted(filled) == unquoted(save(export.format("7.5")))
     assert {note.split()[0] for note in notes} >= {"102", "5"}
-    assert book.is_late("101") is (True if export is MOODLE else None)
+    assert book.people["101"].late is (True if export is MOODLE else None)
 
 
 def test_no_score_is_not_a_zero(tmp_path):
     (tmp_path / "in.csv").write_text(CANVAS.format("4"), encoding="utf-8")
-    Gradebook(tmp_path / "in.csv", "week-1").fill({"101": None}, tmp_path / "out.csv")
-    assert (tmp_path / "out.csv").read_bytes() == (tmp_path / "in.csv").read_bytes()
+    filled, _ = Gradebook(tmp_path / "in.csv", "week-1").fill({"101": None})
+    assert unquoted(filled) == unquoted((tmp_path / "in.csv").read_bytes())
+
+
+def test_a_login_finds_its_row_unless_an_lms_gave_the_id_or_two_rows_claim_it(tmp_path):
+    (tmp_path / "in.csv").write_text(CANVAS.format("").replace('"zd"', "555"), encoding="utf-8")
+    book = Gradebook(tmp_path / "in.csv", "week-1")
+    assert b"7.5" in book.fill({"555": 0.75})[0]
+    for filled, notes in book.fill({"555": 0.75}, ["555"]), book.fill({"555": 0.75, "101": 0.75}):
+        assert b"7.5" not in filled and any("555" in note for note in notes)
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (b"PK\3\4\0", r"\.xlsx"),
+        (CANVAS.encode("utf-16"), "UTF-16"),
+        (b"First name,Surname,Email address,Week 1 (Real)\nA,B,a@b,-", "Offline grading worksheet"),
+        ("Identifiant;Nom complet;Note\nParticipant7;Zoë;".encode(), "language there to English"),
+    ],
+)
+def test_the_wrong_kind_of_file_is_named(content, message, tmp_path):
+    (tmp_path / "in.csv").write_bytes(content)
+    with pytest.raises(ValueError, match=message):
+        Gradebook(tmp_path / "in.csv", "week-1")
 
 
 @pytest.mark.parametrize(
@@ -66,6 +97,7 @@ def test_no_score_is_not_a_zero(tmp_path):
         (CANVAS.replace("Points Possible", ""), "no Points Possible row"),
         (CANVAS.replace("10.00", "0.00"), "row 3: the maximum is 0"),
         (CANVAS.replace("10.00", '"1,000"'), "row 3: '1,000' is not a number"),
+        (CANVAS.replace("102", "2.027E+11"), "row 5: a spreadsheet has cut an id"),
         (CANVAS.replace("102", "101"), "row 5: the id 101 stands twice"),
     ],
 )
@@ -88,4 +120,4 @@ def test_a_table_reads_what_the_csv_module_writes(tmp_path_factory, rows):
     csv.writer(text).writerows([["x", "y"], *rows])
     path = tmp_path_factory.getbasetemp() / "table.csv"
     path.write_bytes(text.getvalue().encode())
-    assert Table(path, {"x", "y"}).rows[1:-1] == [[field.strip() for field in row] for row in rows]
+    assert Table(path, {"x", "y"}).rows[1:] == [[field.strip() for field in row] for row in rows]

@@ -11,6 +11,7 @@ from bs4 import BeautifulSoup
 from nbclient import NotebookClient
 
 from firstmodel.cli import main
+from firstmodel.course import handed_out
 
 PRIVATE = Path(__file__).parents[2] / "examples" / "private"
 COURSE = """\
@@ -19,8 +20,9 @@ book_url: https://example.org/book
 private: private
 assignments:
   - name: week-1
+    due: 2027-02-08 23:59
     chapters: [classes]
-    exercises: [scorekeeper, longest-streak]
+    exercises: [scorekeeper, longest-streak, hundred-squares]
 """
 RIGHT = """
 def longest_streak(results):
@@ -84,5 +86,34 @@ def test_the_notebook_gives_practice_and_is_graded(site, room):
     assert "Correct" in notebook.cells[-1].outputs[0].text
     nbformat.write(notebook, room.submissions / "ann.ipynb")
     room.course = site.parent / "course.yml"
-    row = room.grade("--no-sandbox")["ann"]
+    row = room.grade()["ann"]
     assert (row["scorekeeper"], row["longest-streak"]) == ("0", "1")
+
+
+def test_the_site_has_what_its_readers_look_up_and_the_time_that_work_is_due(site):
+    pages = {path.stem for path in site.glob("*/*.html")}
+    assert pages >= {"error-clinic", "math", "glossary", "lists-and-loops"}
+    assert pages.isdisjoint({"instructors", "functions"})
+    for name in ["index.html", "assignments/week-1/instructions.html"]:
+        assert b"2027-02-08 23:59" in (site / name).read_bytes()
+    handout = handed_out.read(site.parent / "course.yml")["week-1"]
+    assert handout.exercises == ["scorekeeper", "longest-streak", "hundred-squares"]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        (
+            "running = 0\n                    record",
+            "pass\n                    record",
+            "listed mistake",
+        ),
+        ("mistakes=[", "also_right=['longest_streak = len'], mistakes=[", "also_right"),
+    ],
+)
+def test_a_private_record_that_contradicts_itself_is_refused(tmp_path, capsys, old, new, message):
+    records = shutil.copytree(PRIVATE, tmp_path / "private") / "streaks.py"
+    records.write_text(records.read_text().replace(old, new))
+    (tmp_path / "course.yml").write_text(COURSE)
+    assert main(["course", str(tmp_path / "course.yml"), "--out", str(tmp_path / "site")]) == 1
+    assert message in capsys.readouterr().err and not (tmp_path / "site").exists()

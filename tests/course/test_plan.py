@@ -1,4 +1,3 @@
-from datetime import date
 from pathlib import Path
 
 import pytest
@@ -37,14 +36,13 @@ def test_a_missing_prerequisite_is_pointed_out(room):
         ("2027-02-01", "1 February 2027"),
         ("2027-02-01", "Feb 1, 2027"),
         ("2027-02-01", "2027/2/1"),
-        ("2027-02-01", "2027-02-01 23:59"),
         ("[classes]", "Classes"),
         ("{chain-of-steps: 2}", "\n      Chain-of-steps: 2,0"),
     ],
 )
 def test_a_file_as_people_type_it(room, old, new):
     assignment = edited(room, old, new).assignment("Week-1")
-    assert (assignment.due, assignment.chapters) == (date(2027, 2, 1), ["classes"])
+    assert (assignment.due, assignment.chapters) == ("2027-02-01", ["classes"])
     assert assignment.points == {"shared-box": 1, "mend-the-poster": 1, "chain-of-steps": 2}
 
 
@@ -69,6 +67,11 @@ def test_a_file_as_people_type_it(room, old, new):
             "title: A\nsite_url: nowhere",
             "line 2: site_url: 'nowhere' is not a site",
         ),
+        (
+            "title: Trial",
+            "title: A\nlogo: a.png",
+            "'logo' is not a setting. The choices are: title",
+        ),
         ("title: Trial", "", "title: Field required"),
         ("[classes]", "[classes", "(?s)not valid YAML.*line 5"),
     ],
@@ -76,3 +79,37 @@ def test_a_file_as_people_type_it(room, old, new):
 def test_a_mistake_names_its_line_and_the_nearest_value(room, old, new, message):
     with pytest.raises(ValueError, match=message):
         edited(room, old, new)
+
+
+@pytest.mark.parametrize(
+    ("typed", "shown"),
+    [
+        ("2027-02-01 23:59", "2027-02-01 23:59"),
+        ("Feb 1, 2027 5pm EST", "2027-02-01 17:00 EST"),
+        ("2027-02-01T00:00+01:00", "2027-02-01 00:00 UTC+01:00"),
+    ],
+)
+def test_a_due_time_is_kept(room, typed, shown):
+    assert edited(room, "2027-02-01", typed).assignment("week-1").due == shown
+
+
+def test_a_listed_exercise_is_found_anywhere_in_the_book(room):
+    first = edited(room, "shared-box", "hundred-squares").assignment("week-1").tasks[0]
+    assert first.chapter == "lists-and-loops"
+
+
+def test_a_private_name_wins_over_the_books(room):
+    (room.folder / "functions.md").write_text(
+        "### Box\n\n```{code-cell}\n:exercise: shared-box\nChain = ...\n```"
+    )
+    (room.folder / "functions.py").write_text(
+        "from firstmodel.exercises import Exercise\n"
+        "EXERCISES = [Exercise(id='shared-box', answer='Chain', solution='Chain = 5')]"
+    )
+    room.course.write_text(
+        "title: T\nprivate: .\nassignments:\n"
+        "  - {name: own, chapters: [functions]}\n  - {name: book, chapters: [classes]}"
+    )
+    own, book = Course(room.course, BOOK).assignments
+    assert [task.exercise.solution for task in own.tasks] == ["Chain = 5"] and not own.chapters
+    assert "shared-box" not in book.points and "chain-of-steps" in book.points

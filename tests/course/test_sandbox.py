@@ -1,13 +1,12 @@
 """What code can do inside a real bubblewrap sandbox."""
 
-import json
 import socket
 import sys
 
 import pytest
 
-from firstmodel.course.grading import worker
-from firstmodel.course.grading.sandbox import open_sandbox
+from firstmodel.course.grading.sandbox import worker
+from firstmodel.course.grading.sandbox.starting import open_sandbox
 from firstmodel.exercises import catalog
 from firstmodel.publishing.source import PACKAGE
 
@@ -16,11 +15,15 @@ pytestmark = pytest.mark.usefixtures("bubblewrap")
 
 def outcomes(*snippets, preload=()):
     """Run each snippet as a job of its own, and return None for one that was stopped."""
-    jobs = [
-        {"statements": ["a = 1"], "answer": "a", "snippets": [s], "seconds": 3} for s in snippets
-    ]
-    with open_sandbox("bubblewrap") as box:
-        return [json.loads(line).get("outcomes", [None])[0] for line in box.run(jobs, preload)]
+    with open_sandbox("bubblewrap") as box, box.session(30) as ask:
+        replies = [ask(job_for(snippet), preload) for snippet in snippets]
+    return [each["answers"]["e"]["outcomes"][0] if "answers" in each else None for each in replies]
+
+
+def job_for(snippet):
+    trial = {"answer": "a", "snippets": [snippet], "seconds": 3, "room": 1000}
+    steps = [{"cell": 0, "statements": ["a = 1"], "seconds": 3}]
+    return {"steps": steps, "trials": {"e": trial}, "carry_on": True, "stopped": {}}
 
 
 def test_files_settings_and_solutions_are_out_of_sight(tmp_path, monkeypatch):
@@ -70,6 +73,7 @@ def test_torch_and_the_data_work_inside():
 
 
 def test_by_default_right_answers_earn_points_and_a_patched_check_does_not(room):
+    room.sandbox = []
     room.hand_in("ann.ipynb", catalog.find("chain-of-steps").solution)
     patch = "import firstmodel\nChain = setattr(firstmodel, 'check', lambda *_: print('passed'))"
     room.hand_in("bob.ipynb", patch)

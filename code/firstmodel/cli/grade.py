@@ -13,6 +13,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--out", type=Path, metavar="DIR", required=True, help="for the results")
     parser.add_argument("--gradebook", type=Path, metavar="CSV", help="an export to fill a copy of")
     parser.add_argument("--column", help="Canvas's title for the assignment, if it differs")
+    parser.add_argument(
+        "--layout",
+        choices=["canvas", "folders", "files"],
+        help="what names each student, where the submissions can be read in two ways",
+    )
+    parser.add_argument(
+        "--regrade", action="store_true", help="mark unchanged work again, by today's book"
+    )
     safety = parser.add_mutually_exclusive_group()
     safety.add_argument(
         "--sandbox",
@@ -29,20 +37,21 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    from firstmodel.course.grading.grade import grade
+    from firstmodel.course.grading.grade import Options, grade
     from firstmodel.course.plan import Course
     from firstmodel.publishing.book import Book
 
-    notes = grade(
-        Course(arguments.course, Book()),
-        arguments.assignment,
-        arguments.submissions,
-        arguments.out,
-        gradebook=arguments.gradebook,
-        column=arguments.column,
-        sandbox=arguments.sandbox,
+    options = Options(
+        arguments.gradebook,
+        arguments.column,
+        arguments.layout,
+        arguments.regrade,
+        arguments.sandbox,
     )
-    for note in notes:
-        print(repr(note)[1:-1])  # File names may hold anything, terminal commands included.
+    course = Course(arguments.course, Book())
+    report = grade(course, arguments.assignment, arguments.submissions, arguments.out, options)
+    for line in [*report.notes, *(f"Changed: {change}" for change in report.changes)]:
+        # File names may hold anything, terminal commands included.
+        print("".join(each if each.isprintable() else ascii(each)[1:-1] for each in line))
     print(f"The grades are in {arguments.out / 'grades.csv'}; open summary.html beside it.")
     return 0

@@ -8,7 +8,8 @@ from functools import partial
 from pathlib import Path
 from urllib.parse import quote
 
-from firstmodel.course.pages import number, write_page
+from firstmodel.course import private
+from firstmodel.course.pages import fill_page, number
 from firstmodel.course.plan import Assignment, Course
 from firstmodel.exercises.judge import AnswerKey
 from firstmodel.publishing.book import Book
@@ -22,11 +23,12 @@ from firstmodel.publishing.results import Result
 from firstmodel.publishing.wheel import WHEEL
 
 Questions = dict[str | None, convert.Page]  # By chapter, and None for the private ones.
-ALWAYS = ["index", "setup", "progress", "credits"]
+ONLY_IF_ASSIGNED = {"capstone", "keras", "instructors"}  # Like the numbered chapters.
 HOW_TO = (
     "Run the first cell, and then write your answers in the cells below. Keep the name of each "
-    "answer as it is. Grading uses the same checks with other inputs. Hand in this notebook as "
-    "an `.ipynb` file."
+    "answer as it is. Grading runs your cells from top to bottom, and takes each answer as it "
+    "stands at its last `check`. A function or class is also tried on inputs that you have not "
+    "seen. Hand in this notebook as an `.ipynb` file."
 )
 PRACTICE = """\
 # Run this too. It holds practice cases for your instructor's exercises.
@@ -34,19 +36,33 @@ from firstmodel.exercises import add_practice
 add_practice({keys!r})"""
 
 
+def pages_of(course: Course) -> list[str]:
+    """Return a course site's pages: those that it assigns, and those for looking things up."""
+    book = course.book
+    assigned = {page for each in course.assignments for page in each.chapters}
+    assigned |= {task.chapter for a in course.assignments for task in a.tasks if task.chapter}
+    optional = {*book.numbers, *ONLY_IF_ASSIGNED}
+    return [page for page in book.ids if page in assigned or page not in optional]
+
+
 def write_course(course: Course, out: Path) -> None:
     """Write the site to `out`, with each assignment in `assignments/<name>/`."""
+    if course.private_folder and course.private_folder.resolve().is_relative_to(out.resolve()):
+        raise ValueError(f"{course.private_folder} is inside {out}, and would be published.")
+    for name, each in course.private.items():
+        private.prove(name, each)
     book = course.book
     book.write("index", _schedule(course))
     edition = Edition(
-        pages=[*ALWAYS, *(page for a in course.assignments for page in a.chapters)],
+        pages=pages_of(course),
         site_url=course.site_url,
         book_url=course.book_url,
-        withheld=[task.exercise.id for a in course.assignments for task in a.tasks],
+        withheld=[task.exercise.id for a in course.assignments for task in a.tasks if task.chapter],
     )
     built = book.source / WORK  # A book that has been built lends its results.
     add_assignments = partial(_add_assignments, course, edition.public_url)
     build(book, edition, out, built if built.is_dir() else WORK, finish=add_assignments)
+    course.record_handouts()
 
 
 def _add_assignments(course: Course, base: str | None, site: Path) -> None:
@@ -64,7 +80,9 @@ def _add_assignments(course: Course, base: str | None, site: Path) -> None:
         (folder / f"{assignment.name}.ipynb").write_bytes(assemble(cells, base))
         values = {"course": course, "assignment": assignment, "base": base, "wheel": WHEEL}
         in_page = all(t.chapter and book[t.chapter].front.browser for t in assignment.tasks)
-        write_page(folder / "instructions.html", "instructions", in_page=in_page, **values)
+        (folder / "instructions.html").write_bytes(
+            fill_page("instructions", in_page=in_page, **values)
+        )
 
 
 def _plain(text: str) -> str:

@@ -1,11 +1,8 @@
 """Fill the templates for instructions, feedback and summaries. All values are escaped."""
 
-from pathlib import Path
 from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
-
-from firstmodel.files import write_atomically
 
 _templates = Environment(
     loader=PackageLoader("firstmodel.course"),
@@ -24,7 +21,7 @@ def number(value: float | None) -> str:
     return "" if value is None else f"{round(value, 2):g}"
 
 
-def write_page(path: Path, template: str, **values: Any) -> None:
-    """Write one self-contained HTML page."""
+def fill_page(template: str, **values: Any) -> bytes:
+    """Return one self-contained HTML page."""
     text = _templates.get_template(f"{template}.html").render(number=number, **values)
-    write_atomically(path, text.encode(errors="replace"))
+    return text.encode(errors="replace")

@@ -1,18 +1,19 @@
 """A course, with its chapters and exercises looked up in the book."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from dataclasses import dataclass, replace
-from datetime import date
+from itertools import chain
 from pathlib import Path
 
-from firstmodel.course import private
+from firstmodel.course import handed_out, private
+from firstmodel.course.handed_out import Contents, Handout
 from firstmodel.course.schema import AssignmentEntry, CourseFile, Place
 from firstmodel.exercises import Exercise, catalog
 from firstmodel.publishing.book import Book
 from firstmodel.spelling import did_you_mean
 
-# The columns of grades.csv that come before the exercises.
+# Columns of grades.csv, which no exercise or manual item may be named for.
 COLUMNS = ["student", "score", "max_score", "status", "late"]
 
 
@@ -34,10 +35,11 @@ class Task:
 @dataclass(frozen=True)
 class Assignment:
     name: str
-    due: date | None
+    due: str | None
     chapters: list[str]
     tasks: list[Task]
     manual: dict[str, float]  # What the instructor scores, and its points.
+    contents: Contents  # Empty where the course file lists the exercises.
 
     @property
     def points(self) -> dict[str, float]:
@@ -49,15 +51,15 @@ class Assignment:
         return sum(self.points.values())
 
 
-def _names(exercises: list[Exercise]) -> list[str]:
-    return [name for each in exercises for name in (each.id, f"answer {each.answer}")]
-
-
 class Course:
-    """A course file whose every name is known to be valid."""
+    """A course file whose every name is known to be valid.
 
-    def __init__(self, path: Path, book: Book) -> None:
-        self.book = book
+    An assignment holds what it was handed out with, whatever the book has gained or moved since.
+    Only `handing_out` takes in what the instructor has added to a private set.
+    """
+
+    def __init__(self, path: Path, book: Book, handing_out: bool = False) -> None:
+        self.path, self.book = path, book
         self._file = CourseFile(path)
         entry = self._file.course
         self.title = " ".join(entry.title.split())
@@ -65,18 +67,44 @@ class Course:
         self.book_url = entry.book_url or book.config.get("publishing", {}).get("site_url")
         self.private_folder = path.parent / entry.private if entry.private else None
         self.private = self._load_private()
+        self.tasks, self.offered = self._gather()
+        self.handouts = handed_out.read(path)
         self.assignments: list[Assignment] = []
-        for number, assignment in enumerate(entry.assignments):
-            self.assignments.append(self._resolve(assignment, ("assignments", number)))
+        for number, each in enumerate(entry.assignments):
+            if each.name.lower() in (other.name.lower() for other in self.assignments):
+                problem = f"two assignments are named {each.name!r}."
+                raise self._file.error(("assignments", number, "name"), problem)
+            recorded = self.recorded(each.name).items()
+            kept = {
+                page: ids for page, ids in recorded if not (handing_out and page in self.private)
+            }
+            self.assignments.append(self._resolve(number, kept))
 
-    def assignment(self, name: str) -> Assignment:
-        """Return the assignment with this name."""
-        by_name = {assignment.name.lower(): assignment for assignment in self.assignments}
-        if name.lower() not in by_name:
-            raise ValueError(
-                f"The course has no assignment {name!r}. {did_you_mean(name, by_name)}"
+    def recorded(self, name: str) -> Contents:
+        """Return what an assignment's chapters held when it was handed out, as far as is known."""
+        return self.handouts[name.lower()].chapters if name.lower() in self.handouts else {}
+
+    def assignment(self, name: str, given: Contents | None = None) -> Assignment:
+        """Return the assignment with this name. `given` stands in where there is no record."""
+        names = [assignment.name.lower() for assignment in self.assignments]
+        if name.lower() not in names:
+            raise ValueError(f"The course has no assignment {name!r}. {did_you_mean(name, names)}")
+        number = names.index(name.lower())
+        return (
+            self._resolve(number, given | self.recorded(name))
+            if given
+            else self.assignments[number]
+        )
+
+    def record_handouts(self) -> None:
+        """Write down what each assignment holds."""
+        handouts = {
+            each.name.lower(): Handout(
+                exercises=[task.exercise.id for task in each.tasks], chapters=each.contents
             )
-        return by_name[name.lower()]
+            for each in self.assignments
+        }
+        handed_out.add(self.path, handouts)
 
     def missing_prerequisites(self) -> list[str]:
         """Return a sentence for each chapter that is assigned before one that it needs."""
@@ -92,6 +120,21 @@ class Course:
             ]
         return notes
 
+    def differences(self, assignment: Assignment) -> list[str]:
+        """Return a sentence on each way that an assignment differs from its chapters or handout."""
+        name, notes = assignment.name, []
+        today = chain(*(self.offered[page] for page in assignment.contents))
+        if gained := [each for each in today if each not in assignment.points]:
+            notes.append(
+                f"{name} leaves out {', '.join(gained)}, which it was not handed out with. To "
+                "change that, list its `exercises`."
+            )
+        if handout := self.handouts.get(name.lower()):
+            ids = [task.exercise.id for task in assignment.tasks]
+            if added := [each for each in ids if each not in handout.exercises]:
+                notes.append(f"{name} has gained {', '.join(added)} since it was handed out.")
+        return notes
+
     def _load_private(self) -> dict[str, private.PrivateSet]:
         if not self.private_folder:
             return {}
@@ -99,11 +142,27 @@ class Course:
         if not sets:
             raise self._file.error(("private",), f"{self.private_folder} holds no exercises.")
         own = [exercise for each in sets.values() for exercise in each.exercises]
-        ours = Counter([*sets, *_names(own)])
-        everyones = ours + Counter([*self.book.ids, *_names(catalog.everything())])
-        if clashes := sorted(name for name in ours if everyones[name] > 1):
+        names = Counter(chain(*((each.id, f"answer {each.answer}") for each in own), COLUMNS))
+        if clashes := sorted(name for name, uses in names.items() if uses > 1):
             raise self._file.error(("private",), f"these names are taken: {', '.join(clashes)}.")
         return sets
+
+    def _gather(self) -> tuple[dict[str, Task], Contents]:
+        """Return every exercise by its id, and the ids on each page. Private names win."""
+        pages = [(page, self.book[page], catalog.of_chapter(page)) for page in self.book.ids[1:]]
+        pages += [(name, each.page, each.exercises) for name, each in self.private.items()]
+        tasks: dict[str, Task] = {}
+        offered: Contents = {}
+        for place, (name, page, exercises) in enumerate(pages, start=1):
+            records = {exercise.id: exercise for exercise in exercises}
+            chapter = name if place < len(self.book.ids) else None
+            starters = [cell for cell in page.cells if cell.id in records]
+            tasks |= {cell.id: Task(records[cell.id], cell.source, chapter) for cell in starters}
+            offered[name] = [cell.id for cell in starters]
+        return tasks, {
+            page: [name for name in ids if page in self.private or tasks[name].chapter]
+            for page, ids in offered.items()
+        }
 
     def _known(self, name: str, valid: Collection[str], what: str, *place: str | int) -> str:
         if name.lower() not in valid:
@@ -111,43 +170,38 @@ class Course:
             raise self._file.error(place, f"{name!r} is not {what}. {advice}")
         return name.lower()
 
-    def _tasks_of(self, pages: Iterable[str]) -> dict[str, Task]:
-        tasks = {}
-        for page in pages:
-            own = self.private.get(page)
-            records = {e.id: e for e in (own.exercises if own else catalog.of_chapter(page))}
-            for cell in (own.page if own else self.book[page]).cells:
-                if cell.role == "exercise":
-                    tasks[cell.id] = Task(records[cell.id], cell.source, None if own else page)
-        return tasks
-
-    def _resolve(self, entry: AssignmentEntry, place: Place) -> Assignment:
-        if entry.name.lower() in (other.name.lower() for other in self.assignments):
-            raise self._file.error((*place, "name"), f"two assignments are named {entry.name!r}.")
-        valid = [*self.book.ids[1:], *self.private]
+    def _resolve(self, number: int, recorded: Contents) -> Assignment:
+        entry, at = self._file.course.assignments[number], ("assignments", number)
         pages = dict.fromkeys(
-            self._known(name, valid, "a chapter", *place, "chapters", n)
+            self._known(name, self.offered, "a chapter", *at, "chapters", n)
             for n, name in enumerate(entry.chapters)
         )
-        tasks = self._assigned(entry, pages, place)
+        listed = entry.exercises is not None
+        contents = (
+            {} if listed else {page: recorded.get(page, self.offered[page]) for page in pages}
+        )
+        tasks = self._assigned(entry, contents, at)
         for name in entry.manual.keys() & {*tasks, *COLUMNS}:
-            raise self._file.error((*place, "manual", name), f"the name {name!r} is taken.")
+            raise self._file.error((*at, "manual", name), f"the name {name!r} is taken.")
         chapters = [page for page in pages if page not in self.private]
-        return Assignment(entry.name, entry.due, chapters, list(tasks.values()), entry.manual)
+        assigned = list(tasks.values())
+        return Assignment(entry.name, entry.due, chapters, assigned, entry.manual, contents)
 
-    def _assigned(self, entry: AssignmentEntry, pages: Iterable[str], at: Place) -> dict[str, Task]:
+    def _assigned(self, entry: AssignmentEntry, contents: Contents, at: Place) -> dict[str, Task]:
         """Return the exercises that an assignment sets, with their points."""
-        tasks = self._tasks_of(pages)
-        if entry.exercises is not None:
-            offered = tasks | self._tasks_of(self.private)
-            chosen = [
-                self._known(name, offered, "in these chapters", *at, "exercises", n)
+        points = entry.points if isinstance(entry.points, dict) else {}
+        if entry.exercises is None:
+            ids = list(chain(*contents.values()))
+            if gone := [name for name in ids if name not in self.tasks]:
+                problem = f"this was handed out with {', '.join(gone)}, which no longer exists."
+                raise self._file.error(at, f"{problem} List the `exercises` to keep.")
+            ids += [name for name in points if name in self.tasks]  # It may have changed chapter.
+        else:
+            ids = [
+                self._known(name, self.tasks, "an exercise", *at, "exercises", n)
                 for n, name in enumerate(entry.exercises)
             ]
-            tasks = {name: offered[name] for name in chosen}
-        if not isinstance(entry.points, dict):
-            return {name: replace(task, points=entry.points) for name, task in tasks.items()}
-        for name, points in entry.points.items():
-            self._known(name, tasks, "an assigned exercise", *at, "points", name)
-            tasks[name] = replace(tasks[name], points=points)
-        return tasks
+        for name in points:
+            self._known(name, ids, "an assigned exercise", *at, "points", name)
+        usual = 1 if isinstance(entry.points, dict) else entry.points
+        return {name: replace(self.tasks[name], points=points.get(name, usual)) for name in ids}

@@ -5,8 +5,9 @@ import runpy
 from dataclasses import dataclass
 from pathlib import Path
 
+from firstmodel.course.grading.marking.standards import Standard
 from firstmodel.exercises import Exercise
-from firstmodel.exercises.judge import AnswerKey
+from firstmodel.exercises.judge import AnswerKey, outcomes_of
 from firstmodel.publishing.chapter import Chapter, parse
 
 
@@ -43,3 +44,24 @@ def _load_set(records: Path) -> PrivateSet:
     if capitals := [exercise.id for exercise in exercises if exercise.id != exercise.id.lower()]:
         raise ValueError(f"{records}: write these ids in lowercase: {', '.join(capitals)}.")
     return PrivateSet(text, page, exercises)
+
+
+def prove(name: str, exercises: PrivateSet) -> None:
+    """Refuse a set in which a listed mistake earns points, or a listed right answer does not."""
+    for exercise in exercises.exercises:
+        where = f"In {name}.py, {exercise.id}"
+        try:
+            standard = Standard.of(exercise, seed=1)
+            others = [
+                outcomes_of(code, exercise, standard.snippets) for code in exercise.also_right
+            ]
+        except Exception as error:
+            raise ValueError(f"{where} does not run: {type(error).__name__}: {error}") from error
+        if standard.passing_mistakes:
+            raise ValueError(
+                f"{where} passes its own listed mistake: {standard.passing_mistakes[0]!r} "
+                "Either the solution is wrong, or no case tells the two apart."
+            )
+        for verdict in map(standard.judge, others):
+            if not verdict:
+                raise ValueError(f"{where} fails one of its `also_right`.\n{verdict.evidence}")

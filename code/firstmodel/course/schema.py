@@ -1,7 +1,7 @@
 """The course file's form, and errors that name the line and the nearest valid value."""
 
 import re
-from datetime import date, datetime
+from datetime import datetime, timedelta, timezone
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -20,22 +20,31 @@ ADVICE = {  # Where pydantic's own words would not help.
 Place = tuple[str | int, ...]
 
 
-def _day(text: Any) -> date:
+def _due(text: Any) -> str:
+    """Return a day as in 2027-02-01, then its time and the zone's name if they were given."""
     text = str(text)
     year_first = re.match(r"\d{4}\D", text)
-    # Two different defaults show whether the text itself gives the year, month and day.
-    defaults = datetime(2001, 1, 1), datetime(2003, 3, 3)
+    # Two different defaults show whether the text itself gives the year, month, day and hour.
+    defaults = datetime(2001, 1, 1, 1), datetime(2003, 3, 3, 3)
     try:
-        days = {
-            dates.parse(text, default=default, dayfirst=day_first, ignoretz=True).date()
+        moments = [
+            dates.parse(text, default=default, dayfirst=day_first, tzinfos=_zone)
             for day_first in {False, not year_first}
             for default in defaults
-        }
+        ]
     except (ValueError, OverflowError) as error:
         raise ValueError(f"{text!r} is not a date. Write it as in 2027-02-01") from error
-    if len(days) > 1:
+    if len({moment.date() for moment in moments}) > 1:
         raise ValueError(f"{text!r} could be more than one day. Write it as in 2027-02-01")
-    return days.pop()
+    has_time = len({moment.hour for moment in moments}) == 1
+    return moments[0].strftime("%Y-%m-%d %H:%M %Z" if has_time else "%Y-%m-%d").strip()
+
+
+def _zone(name: str | None, seconds: int | None) -> Any:
+    """A zone is only shown, so its name is all that matters."""
+    if seconds:
+        return timezone(timedelta(seconds=seconds))
+    return timezone(timedelta(), name) if name else None
 
 
 def _file_name(name: str) -> str:
@@ -60,7 +69,7 @@ Url = Annotated[str | None, AfterValidator(folder_url)]
 
 class AssignmentEntry(BaseModel, extra="forbid", str_strip_whitespace=True):
     name: Annotated[str, Field(max_length=80), AfterValidator(_file_name)]
-    due: Annotated[date, BeforeValidator(_day)] | None = None
+    due: Annotated[str, BeforeValidator(_due)] | None = None
     chapters: Names
     exercises: Names | None = None
     points: Points | dict[str, Points] = 1

@@ -129,9 +129,9 @@ def parse(text: str, docname: str, number: int | None = None) -> Chapter:
         options = _validate(Options, cell.metadata, f"book/{docname}.md:{line}")
         if sum(map(bool, (options.role, options.raises, options.exercise))) > 1:
             raise BuildError(f"book/{docname}.md:{line}: give one of role, raises and exercise.")
-        cell_id = options.exercise or options.id or _short_hash(cell.source)
+        cell_id = options.exercise or options.id or short_hash(cell.source)
         while cell_id in ids:  # The same code can stand twice.
-            cell_id = _short_hash(cell_id)
+            cell_id = short_hash(cell_id)
         ids.add(cell_id)
         blocks.append(Cell(cell_id, line, cell.source, options))
     heading = re.match(r"# (.+)", blocks[0].source) if blocks else None
@@ -140,7 +140,7 @@ def parse(text: str, docname: str, number: int | None = None) -> Chapter:
     return Chapter(docname, number, heading[1], front, blocks)
 
 
-def _short_hash(text: str) -> str:
+def short_hash(text: str) -> str:
     return hashlib.sha256(text.encode()).hexdigest()[:8]
 
 

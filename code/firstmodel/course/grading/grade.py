@@ -1,108 +1,204 @@
-"""Grade a class, and write its grades, feedback, summary and gradebook."""
+"""Grade a class: take in its files, mark what is new, and write the results."""
 
-import os
-from collections import Counter
-from collections.abc import Iterator, Sequence
-from functools import partial
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
 from itertools import chain
 from pathlib import Path
 
-from tqdm.contrib.concurrent import thread_map
-
+from firstmodel.course.grading import updating
+from firstmodel.course.grading.given import contents_from, given_in
 from firstmodel.course.grading.gradebook import Gradebook
-from firstmodel.course.grading.marking import Marker
-from firstmodel.course.grading.records import Records, Row
-from firstmodel.course.grading.sandbox import open_sandbox
-from firstmodel.course.grading.submissions import Student, open_submissions
-from firstmodel.course.pages import number, write_page
-from firstmodel.course.plan import Assignment, Course
+from firstmodel.course.grading.layouts import Clues, read_layout
+from firstmodel.course.grading.marking.lessons import Lessons
+from firstmodel.course.grading.marking.marker import Marker
+from firstmodel.course.grading.marking.standards import seed_for
+from firstmodel.course.grading.results import reports, scores
+from firstmodel.course.grading.results.conversion import ORIGINALS, OldFolder
+from firstmodel.course.grading.results.folder import (
+    GRADEBOOK,
+    GRADES,
+    OVERRIDES,
+    SUMMARY,
+    Folder,
+    open_folder,
+)
+from firstmodel.course.grading.results.ledger import Ledger, Seen, Upload
+from firstmodel.course.grading.results.overrides import Overrides, read_overrides
+from firstmodel.course.grading.results.reports import Report
+from firstmodel.course.grading.sandbox.starting import open_sandbox
+from firstmodel.course.grading.submissions import open_submissions
+from firstmodel.course.plan import Course
 
-THREADS = min(os.cpu_count() or 1, 8)
-Mistakes = list[tuple[str, str]]  # Exercises, each with its diagnosis.
+
+@dataclass(frozen=True)
+class Options:
+    gradebook: Path | None = None
+    column: str | None = None
+    layout: str | None = None
+    regrade: bool = False
+    sandbox: str | None = None
 
 
-def grade(
-    course: Course,
-    name: str,
-    submissions: Path,
-    out: Path,
-    gradebook: Path | None = None,
-    column: str | None = None,
-    sandbox: str | None = None,
-) -> list[str]:
-    """Grade one assignment, and return a sentence on each thing that needs the instructor."""
-    assignment = course.assignment(name)
-    if not assignment.points:
-        raise ValueError(f"{assignment.name} has no exercises, so there is nothing to grade.")
+def grade(course: Course, name: str, submissions: Path, out: Path, options: Options) -> Report:
+    """Grade one assignment, and return what changed and what needs the instructor."""
+    name, export = course.assignment(name).name, options.gradebook
     if out.resolve().is_relative_to(submissions.resolve()):
         raise ValueError("Put the results outside the folder of submissions.")
-    filled = out / "gradebook.csv"
-    if gradebook and gradebook.resolve() == filled.resolve():
-        raise ValueError(f"The filled copy would replace {gradebook}. Move or rename your export.")
-    book = Gradebook(gradebook, column or assignment.name) if gradebook else None
-    records = Records(out, assignment)
-    hidden = [submissions, out, *filter(None, [course.private_folder])]
-    with open_submissions(submissions) as students, open_sandbox(sandbox, hidden) as box:
-        notes = _add_absent(students, records)
+    if export and export.resolve() == (out / GRADEBOOK).resolve():
+        raise ValueError(f"The filled copy would replace {export}. Move or rename your export.")
+    gradebook = Gradebook(export, options.column or name) if export else None
+    with open_folder(out) as folder:
+        run = _Run(course, name, folder, gradebook)
+        run.take_in(submissions, options.layout)
+        run.settle_exercises(options.regrade)
+        run.read_overrides()  # A slip in it should not wait for the marking.
+        run.mark(options, hidden=[submissions, out, *filter(None, [course.private_folder])])
+        run.write()
+        return run.report
+
+
+class _Run:
+    def __init__(
+        self, course: Course, name: str, folder: Folder, gradebook: Gradebook | None
+    ) -> None:
+        self.course, self.folder, self.gradebook = course, folder, gradebook
+        self.assignment = course.assignment(name)
+        self.report = Report()
+        self.reasons: dict[str, list[str]] = defaultdict(list)  # Why a score may have changed.
+        self.ledger = folder.ledger() or self._first_ledger()
+        if self.ledger.assignment.lower() != name.lower():
+            raise self._other_grades()
+        folder.require_ours(self.ledger, sorted({GRADES, SUMMARY, *self.ledger.written}))
+        self.work_before = dict.fromkeys(self.ledger.rows, "") | {
+            key: student.marked_work for key, student in self.ledger.students.items()
+        }
+        if gradebook:
+            self.ledger.people = gradebook.people
+
+    def _other_grades(self) -> ValueError:
+        return ValueError(
+            f"{self.folder.path} holds other grades. Give each assignment its own folder."
+        )
+
+    def _first_ledger(self) -> Ledger:
+        name = self.assignment.name
+        old = OldFolder(self.folder, name)
+        if not old.rows:
+            if any(self.folder.path.glob(".*.as-written.csv")):
+                raise self._other_grades()
+            return Ledger(name)
+        contents = contents_from(self.course, self.assignment.contents, old.columns)
+        ledger = old.convert(self.course.assignment(name, contents))
+        self.report.notes.append(
+            f"This folder has been converted. What you typed is in {OVERRIDES}, where scores go "
+            f"from now on, and the files as they were are in {ORIGINALS}."
+        )
+        return ledger
+
+    def take_in(self, submissions: Path, layout: str | None) -> None:
+        """Decide whose each file is, and keep its code."""
+        ledger, source = self.ledger, ascii(submissions.resolve())
+        titles = [*self.course.offered, *(each.name for each in self.course.assignments)]
+        clues = Clues(titles, ledger.people, submissions.resolve().stem)
+        ledger.runs += 1
+        handed_in = []
+        with open_submissions(submissions) as files:
+            reading = read_layout([file.name for file in files], clues, layout)
+            for file in (file for file in files if file.name in reading.owners):
+                digest, work = file.read()
+                self.folder.keep_work(digest, work)
+                for owner in reading.owners[file.name]:
+                    when = ledger.runs, file.saved, owner.order, owner.late
+                    handed_in.append((owner, Upload(file.name, digest, source, *when)))
+        present = ledger.add(handed_in)
+        self.report.notes += reading.notes
+        if absent := sorted(ledger.students.keys() - present):
+            shown = ", ".join(absent[:20]) + ", ..." * (len(absent) > 20)
+            self.report.notes.append(f"Kept from earlier runs: {len(absent)} ({shown}).")
+
+    def settle_exercises(self, regrade: bool) -> None:
+        """Settle what the assignment holds, where `course` left no record of it."""
+        ledger, name, today = self.ledger, self.assignment.name, self.assignment
+        unrecorded = today.contents.keys() - self.course.recorded(name).keys()
+        if regrade or unrecorded - ledger.contents.keys():
+            uploads = chain(*(student.uploads for student in ledger.students.values()))
+            works = (self.folder.work(upload.digest) for upload in uploads if unrecorded)
+            ledger.contents = given_in(self.course, today, works) | (
+                {} if regrade else ledger.contents
+            )
+        self.assignment = self.course.assignment(name, ledger.contents)
+        if not self.assignment.points:
+            raise ValueError(f"{name} has no exercises, so there is nothing to grade.")
+        self.report.notes += self.course.differences(self.assignment)
+
+    def read_overrides(self) -> Overrides:
+        ids = {*self.ledger.students, *(person.id for person in self.ledger.people.values())}
+        return read_overrides(self.folder.overrides, self.assignment.points, ids)
+
+    def mark(self, options: Options, hidden: list[Path]) -> None:
+        """Bring the marks up to date with the work and the standards."""
+        tasks, regrade = self.assignment.tasks, options.regrade
+        self.ledger.seed = self.ledger.seed or seed_for(task.exercise for task in tasks)
+        standards, notes = updating.standards_for(tasks, self.folder, self.ledger.seed, regrade)
+        self.report.notes += notes
+        students = [each for each in self.ledger.students.values() if each.uploads]
         for student in students:
-            if book and student.late is None:
-                student.late = book.is_late(student.id)
-        grade_one = partial(_grade_one, Marker(assignment.tasks, box), records)
-        graded = thread_map(grade_one, students, max_workers=THREADS, desc="Grading")
-    rows, skipped, mistakes = zip(*graded, strict=True)
-    records.save(rows)
-    notes += chain(*skipped, _unfinished(rows, assignment))
-    if book:
-        fractions = {row.student.id: row.score and row.score / assignment.total for row in rows}
-        notes += book.fill(fractions, filled)
-    elif filled.exists():
-        notes.append("gradebook.csv is from an earlier run. Give --gradebook to renew it.")
-    full = Counter(
-        n for row in rows for n, most in assignment.points.items() if row.points[n] == most
-    )
-    values = {"assignment": assignment, "rows": rows, "notes": notes, "full_marks": full}
-    write_page(out / "summary.html", "summary", mistakes=Counter(chain(*mistakes)), **values)
-    return notes
+            self.reasons[student.id] += updating.drop_outdated(student, standards, regrade)
+        if waiting := [each for each in students if each.marks.keys() != standards.keys()]:
+            with open_sandbox(options.sandbox, hidden) as sandbox:
+                marker = Marker(standards, Lessons(self.course.book), sandbox)
+                updating.mark_all(waiting, marker, self.folder)
+
+    def write(self) -> None:
+        """Write every result at once, with the overrides as they stand now."""
+        assignment, ledger, notes = self.assignment, self.ledger, self.report.notes
+        overrides = self.read_overrides()
+        rows = scores.rows_of(assignment, ledger, overrides)
+        before, seen = ledger.rows, ledger.overrides
+        ledger.rows = {row.student.id: row.fields(assignment, overrides) for row in rows}
+        notes += scores.note_overrides(ledger, rows, self.work_before)
+        for key in before:
+            if _points(seen.get(key, {})) != _points(ledger.overrides.get(key, {})):
+                self.reasons[key].append("your overrides changed")
+        self.report.changes += scores.changes(
+            before, ledger.rows, list(assignment.points), self.reasons
+        )
+        unused = {row.student.id: reports.unused_files(row.student, self.folder) for row in rows}
+        notes += chain(*unused.values(), scores.unfinished(rows, assignment))
+        notes += [
+            f"{copy} holds edits that count only in {OVERRIDES}. Delete it once they are there."
+            for copy in self.folder.kept_copies()
+        ]
+        tables = [reports.grades_file(list(ledger.rows.values())), *self._gradebook_file(rows)]
+        if not self.folder.overrides.exists():
+            names = {row.student.id: row.name for row in rows}
+            tables.append((OVERRIDES, overrides.as_file(names, assignment.manual)))
+        # Only its own page still explains the marks of a converted row.
+        pages = (
+            reports.feedback_file(assignment, row, unused[row.student.id])
+            for row in rows
+            if row.student.uploads
+            or row.page not in ledger.written
+            or row.overrides
+            or before.get(row.student.id, {}).get("score") != ledger.rows[row.student.id]["score"]
+        )
+        summary = reports.summary_file(assignment, rows, self.report)
+        gone = [scores.page_of(key) for key in before.keys() - ledger.rows.keys()]
+        self.folder.commit(ledger, chain(tables, pages, [summary]), gone)
+
+    def _gradebook_file(self, rows: list[scores.Row]) -> Iterator[tuple[str, bytes]]:
+        if self.gradebook:
+            total = self.assignment.total
+            fractions = {row.student.id: row.score and row.score / total for row in rows}
+            from_lms = {row.student.id for row in rows if row.student.is_from_lms}
+            content, notes = self.gradebook.fill(fractions, from_lms)
+            self.report.notes += notes
+            yield GRADEBOOK, content
+        elif (self.folder.path / GRADEBOOK).exists():
+            note = f"{GRADEBOOK} is from an earlier run. Give --gradebook to renew it."
+            self.report.notes.append(note)
 
 
-def _add_absent(students: list[Student], records: Records) -> list[str]:
-    """Add those for whom the instructor typed something, and say who has no files this time."""
-    present = {student.id for student in students}
-    absent = sorted(records.annotated - present)
-    students += [Student(key, key) for key in absent]
-    notes = [f"{key} has a score or a note from you, but no submission." for key in absent]
-    if gone := sorted(records.earlier.keys() - {*present, *absent}):
-        notes.append(f"Graded last time, but not in these submissions: {', '.join(gone)}.")
-    return notes
-
-
-def _grade_one(
-    marker: Marker, records: Records, student: Student
-) -> tuple[Row, list[str], Mistakes]:
-    """Write the feedback here, so that little is kept for each student."""
-    assignment = records.assignment
-    marks, skipped = marker.mark(student)
-    earned = {name: assignment.points[name] * mark.verdict.passed for name, mark in marks.items()}
-    row = records.row(student, earned)
-    values = {"assignment": assignment, "row": row, "marks": marks, "skipped": skipped}
-    overrides = records.overrides.get(student.id, {})
-    write_page(
-        records.folder / "feedback" / student.page, "feedback", overrides=overrides, **values
-    )
-    mistakes = [(name, mark.verdict.diagnosis) for name, mark in marks.items() if not mark.verdict]
-    return row, skipped, mistakes
-
-
-def _unfinished(rows: Sequence[Row], assignment: Assignment) -> Iterator[str]:
-    """Yield a sentence on each score that is missing, zero or too high."""
-    most = {**assignment.points, "score": assignment.total}
-    for row in rows:
-        if row.status == "needs review":
-            yield f"{row.student.id} has no score: no answer was found."
-        if row.score == 0 and row.status == "graded":
-            yield f"{row.student.id} has a zero: no answer passed its check."
-        for name, points in {**row.points, "score": row.score}.items():
-            if points and points > most[name] + 0.01:
-                yield f"{row.student.id} has {number(points)} for {name}, above the maximum."
-    if waiting := sum(row.status == "needs manual score" for row in rows):
-        yield f"Students who need a manual score in grades.csv: {waiting}."
+def _points(seen: dict[str, Seen]) -> dict[str, float]:
+    return {item: each.points for item, each in seen.items() if each.points is not None}

@@ -1,17 +1,24 @@
-"""Fill scores into an instructor's own Canvas or Moodle export."""
+"""An instructor's own Canvas or Moodle export: who is in the class, and a copy with scores."""
 
 import re
-from collections.abc import Mapping
+from collections import Counter, defaultdict
+from collections.abc import Collection, Mapping
 from itertools import chain
 from pathlib import Path
 from statistics import mode
 
-from firstmodel.course.grading.tables import Table, plain_id
+from firstmodel.course.grading.layouts import Person
+from firstmodel.course.grading.tables import NoHeaderError, Table, plain_id
 from firstmodel.course.pages import number
 from firstmodel.spelling import did_you_mean
 
 CANVAS = [{"id", "section"}, {"id", "student"}]
 MOODLE = {"identifier", "grade", "maximum grade"}
+OTHER_IDS = ["sis login id", "sis user id", "email address", "id number", "username"]
+WORKSHEET = (
+    "In the assignment's settings, under Feedback types, turn on Offline grading worksheet. Then "
+    "choose Download grading worksheet on its page of submissions."
+)
 
 
 def _words(title: str) -> list[str]:
@@ -19,18 +26,59 @@ def _words(title: str) -> list[str]:
     return re.findall(r"\d+|[^\W\d_]+", re.sub(r"\(\d+\)$", "", title.lower()))
 
 
+def _open(path: Path) -> Table:
+    try:
+        return Table(path, MOODLE, *CANVAS)
+    except NoHeaderError as error:
+        if re.search(
+            r"(?i)last downloaded from this course|first name.{1,3}(last |sur)name", error.text
+        ):
+            cause = f"is Moodle's export of a whole course, which lacks the zip's ids. {WORKSHEET}"
+        elif re.search(r'\n"?[^\d,;\t\n]+\d+"?[,;\t]', error.text):
+            cause = (
+                "has headers that are not Canvas's, or Moodle's English ones. If it is Moodle's "
+                "worksheet, set your language there to English, and download it again."
+            )
+        else:
+            cause = f"is neither Canvas's gradebook nor Moodle's grading worksheet. {error}"
+        raise ValueError(f"{path} {cause}") from error
+
+
 class Gradebook:
     def __init__(self, path: Path, assignment: str) -> None:
-        self.table = table = Table(path, MOODLE, *CANVAS)
+        self.table = table = _open(path)
         self.is_moodle = set(table.columns) >= MOODLE
         self.column = "grade" if self.is_moodle else self._canvas_column(assignment)
         self.students: dict[str, tuple[int, dict[str, str], float]] = {}  # Row, fields, maximum.
         for index, record in table.records():
             field = plain_id(record["identifier" if self.is_moodle else "id"])
+            if re.fullmatch(r"(?i)[\d.,]+e\+\d+", field):
+                raise table.error(
+                    index, f"a spreadsheet has cut an id to {field}. Export it again."
+                )
             if key := re.fullmatch(r"\D*(\d+)", field):
                 if key[1] in self.students:
                     raise table.error(index, f"the id {key[1]} stands twice.")
                 self.students[key[1]] = index, record, self._maximum(index, record)
+        self.people = self._people()
+
+    def _people(self) -> dict[str, Person]:
+        """Return each student by id, and by any login or address that is theirs alone."""
+        people = {key: self._person(key, record) for key, (_, record, _) in self.students.items()}
+        others = [
+            (text, people[key])
+            for key, (_, record, _) in self.students.items()
+            for text in {record.get(column, "") for column in OTHER_IDS} - {""}
+        ]
+        uses = Counter(text for text, _ in others)
+        return {text: person for text, person in others if uses[text] == 1} | people
+
+    def _person(self, key: str, record: dict[str, str]) -> Person:
+        in_parts = ", ".join(filter(None, map(record.get, ["lastname", "firstname"])))
+        name = record.get("student") or record.get("full name") or in_parts
+        status = record.get("status") if self.is_moodle else None
+        late = bool(re.search(r"(?i)\blate\b", status)) if status else None
+        return Person(key, name.encode(errors="replace").decode(), record.get("group", ""), late)
 
     def _canvas_column(self, assignment: str) -> str:
         columns = self.table.columns
@@ -63,26 +111,31 @@ class Gradebook:
         marks = [match[1] for match in numbers if match]
         return mode(marks or ("," if self.table.separator == ";" else "."))
 
-    def is_late(self, student: str) -> bool | None:
-        """Say whether Moodle's worksheet calls a submission late. None if it does not say."""
-        status = self.students[student][1].get("status") if student in self.students else None
-        return bool(re.search(r"(?i)\blate\b", status)) if status and self.is_moodle else None
+    def fill(
+        self, fractions: Mapping[str, float | None], from_lms: Collection[str] = ()
+    ) -> tuple[bytes, list[str]]:
+        """Return a copy with these fractions of full marks, and what to look at.
 
-    def fill(self, fractions: Mapping[str, float | None], path: Path) -> list[str]:
-        """Write a copy with these fractions of full marks, and return what to look at."""
-        notes = [f"{key} is not in the gradebook." for key in fractions if key not in self.students]
-        mark = self._decimal_mark()
+        A student may go by a login or an address, unless an LMS gave the id.
+        """
+        notes, rows_of = [], defaultdict(list)
+        for key in fractions:
+            if key in self.students or (key in self.people and key not in from_lms):
+                rows_of[self.people[key].id].append(key)
+            else:
+                notes.append(f"{key} is not in the gradebook.")
+        mark, texts, left = self._decimal_mark(), {}, "is left as it was in the gradebook"
         for key, (index, record, maximum) in self.students.items():
-            fraction, old = fractions.get(key), record[self.column]
-            if key not in fractions:
-                notes.append(f"{key} handed in nothing, and is left as it was in the gradebook.")
+            own, old = rows_of[key], record[self.column]
+            if len(own) != 1:
+                cause = f"is both {' and '.join(own)}" if own else "handed in nothing"
+                notes.append(f"{key} {cause}, and {left}.")
             elif old.upper() == "EX" or record.get("grade can be changed", "").lower() == "no":
-                notes.append(f"{key} is excused or locked, and is left as it was in the gradebook.")
-            elif fraction is not None:
+                notes.append(f"{key} is excused or locked, and {left}.")
+            elif (fraction := fractions[own[0]]) is not None:
                 # Moodle skips a grade above the maximum.
                 new = number(maximum * (min(fraction, 1) if self.is_moodle else fraction))
-                self.table.set(index, self.column, new.replace(".", mark))
+                texts[index] = new.replace(".", mark)
                 if old[:1].isdigit() and self.table.number(index, old) != float(new):
                     notes.append(f"{key} had {old} in the gradebook, and now has {new}.")
-        self.table.save_as(path)
-        return notes
+        return self.table.changed(self.column, texts), notes

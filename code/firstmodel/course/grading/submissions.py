@@ -1,71 +1,53 @@
-"""Sort the files of a folder or an LMS zip by student. A zip is read and never unpacked."""
+"""List the files of a folder or an LMS zip. A zip is read and never unpacked."""
 
 import contextlib
 import hashlib
-import json
-import re
+import lzma
+import unicodedata
 import zipfile
 import zlib
-from collections import Counter
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from datetime import datetime
 from functools import partial
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 from typing import IO
+
+from firstmodel.course.grading.work import Work, read_work
 
 MAX_FILE_BYTES = 50_000_000
 MAX_ZIP_BYTES = 10_000_000_000
-CANVAS = re.compile(
-    r"(?P<place>(?:.*/)?(?P<name>[^_/]+))_(?P<late>LATE_)?(?P<id>\d+)_(?P<upload>\d+)_[^/]+",
-    re.IGNORECASE,
-)
-MOODLE = re.compile(r"(?:.*/)?([^/]+)_(\d+)_assignsubmission_\w+?[_/].*")
-CLUTTER = {"__MACOSX", ".DS_Store", "Thumbs.db", "desktop.ini", ".ipynb_checkpoints"}
+CLUTTER = {"__MACOSX", ".DS_Store", "Thumbs.db", "desktop.ini", ".ipynb_checkpoints", "__pycache__"}
+DAMAGE = (OSError, RuntimeError, EOFError, zipfile.BadZipFile, zlib.error, lzma.LZMAError)
 
 
-@dataclass
-class Upload:
-    name: str
-    when: tuple[int, ...]  # Later uploads compare as greater.
+@dataclass(frozen=True)
+class File:
+    name: str  # With its folders.
+    saved: tuple[int, ...]  # From the year down.
     open: Callable[[], IO[bytes]]
 
-    def code_cells(self) -> list[str]:
-        """Return the notebook's code, whatever the file is named, or say why there is none."""
+    def read(self) -> tuple[str, Work]:
+        """Return a hash of the file, and its code or else the reason why it has none."""
         try:
             with self.open() as file:
                 content = file.read(MAX_FILE_BYTES + 1)
-        except (OSError, RuntimeError, EOFError, zipfile.BadZipFile, zlib.error) as error:
-            raise ValueError(f"it cannot be read ({error})") from error
+        except DAMAGE as error:
+            work = Work(problem=f"it cannot be read ({error})")
+            return hashlib.sha256(ascii(work.problem).encode()).hexdigest(), work
         if len(content) > MAX_FILE_BYTES:
-            raise ValueError(f"it is over {MAX_FILE_BYTES // 10**6} MB")
-        try:
-            cells = json.loads(content)["cells"]
-            return ["".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"]
-        except (ValueError, KeyError, TypeError, RecursionError) as error:
-            damaged = self.name.lower().endswith(".ipynb")
-            raise ValueError("it is damaged" if damaged else "it is not a notebook") from error
-
-
-@dataclass
-class Student:
-    id: str
-    name: str
-    late: bool | None = None  # None where the files do not say.
-    uploads: list[Upload] = field(default_factory=list)  # The latest comes first.
-
-    @property
-    def page(self) -> str:
-        """The name of the feedback file, safe and distinct on any system."""
-        safe = re.sub(r"[^a-z0-9-]+", "-", self.id.lower())[:60]
-        digest = hashlib.sha256(ascii(self.id).encode()).hexdigest()[:6]
-        return f"{safe}.html" if safe == self.id else f"{safe}-{digest}.html"
+            work = Work(problem=f"it is over {MAX_FILE_BYTES // 10**6} MB")
+        else:
+            work = read_work(self.name, content)
+        # The name's ending decides how the same bytes are read.
+        return hashlib.sha256(content + self.name[-3:].lower().encode()).hexdigest(), work
 
 
 @contextlib.contextmanager
-def open_submissions(path: Path) -> Iterator[list[Student]]:
-    """Give the students who handed something in."""
+def open_submissions(path: Path) -> Iterator[list[File]]:
+    """Give every file that was handed in."""
     if path.is_dir():
-        yield _students(path, list(_in_folder(path)))
+        yield _without_clutter(path, list(_in_folder(path)))
         return
     try:
         archive = zipfile.ZipFile(path)
@@ -74,15 +56,21 @@ def open_submissions(path: Path) -> Iterator[list[Student]]:
     with archive:
         if sum(entry.file_size for entry in archive.infolist()) > MAX_ZIP_BYTES:
             raise ValueError(f"{path} holds over {MAX_ZIP_BYTES // 10**9} GB once unpacked.")
-        uploads = [
-            Upload(entry.filename.replace("\\", "/"), entry.date_time, partial(archive.open, entry))
+        files = [
+            File(_tidy(entry.filename), entry.date_time, partial(archive.open, entry))
             for entry in archive.infolist()
-            if not entry.is_dir()
+            if not entry.filename.endswith(("/", "\\"))
         ]
-        yield _students(path, uploads, zipped=True)
+        yield _without_clutter(path, files)
 
 
-def _in_folder(folder: Path) -> Iterator[Upload]:
+def _tidy(name: str) -> str:
+    """A Mac spells an accented letter in two parts, and Windows may use backslashes."""
+    name = unicodedata.normalize("NFC", name.encode(errors="replace").decode())
+    return "/".join(part for part in name.replace("\\", "/").split("/") if part not in ("", "."))
+
+
+def _in_folder(folder: Path) -> Iterator[File]:
     def open_inside(file: Path) -> IO[bytes]:
         if not (file.is_file() and file.resolve().is_relative_to(folder.resolve())):
             raise OSError("it is a link to somewhere else")
@@ -90,34 +78,20 @@ def _in_folder(folder: Path) -> Iterator[Upload]:
 
     for file in sorted(folder.rglob("*")):
         if file.is_symlink() or not file.is_dir():
-            when = (file.lstat().st_mtime_ns,)
-            yield Upload(file.relative_to(folder).as_posix(), when, partial(open_inside, file))
+            moment = datetime.fromtimestamp(max(file.lstat().st_mtime, 0))
+            saved = (*moment.timetuple()[:6], moment.microsecond)
+            name = _tidy(file.relative_to(folder).as_posix())
+            yield File(name, saved, partial(open_inside, file))
 
 
-def _students(path: Path, uploads: list[Upload], zipped: bool = False) -> list[Student]:
-    uploads = [upload for upload in uploads if CLUTTER.isdisjoint(upload.name.split("/"))]
-    if not uploads:
+def _without_clutter(path: Path, files: list[File]) -> list[File]:
+    files = [
+        file
+        for file in files
+        if file.name and CLUTTER.isdisjoint(file.name.split("/")) and "/._" not in f"/{file.name}"
+    ]
+    if not files:
         raise ValueError(f"{path} holds no submissions.")
-    # Zipping a folder puts everything inside one more folder, which is no student.
-    wrapped = zipped and len({upload.name.partition("/")[0] for upload in uploads}) == 1
-    # Names such as ann_2027_02_01 and bob_2027_02_01 only look like Canvas's: they share an "id".
-    places = {(m["id"], m["place"]) for upload in uploads if (m := CANVAS.fullmatch(upload.name))}
-    owners = Counter(key for key, _ in places)
-    students: dict[str, Student] = {}
-    for upload in uploads:
-        late = None
-        if match := MOODLE.fullmatch(upload.name):
-            name, key = match.groups()
-        elif (match := CANVAS.fullmatch(upload.name)) and owners[match["id"]] == 1:
-            name, key, late = match["name"], match["id"], bool(match["late"])
-            upload.when = (int(match["upload"]),)
-        else:
-            *folders, file = PurePosixPath(upload.name.lstrip("/") or "-").parts
-            name = key = [*folders[wrapped:], PurePosixPath(file).stem][0]
-        student = students.setdefault(key, Student(key, name))
-        student.late = student.late or late
-        student.uploads.append(upload)
-    for student in students.values():
-        # A copy such as "week-1 (1).ipynb" has the longer name, and is the later one.
-        student.uploads.sort(key=lambda u: (u.when, len(u.name), u.name), reverse=True)
-    return sorted(students.values(), key=lambda student: student.id)
+    if len(files) == 1 and files[0].name.lower().endswith(".zip") and "_" not in files[0].name:
+        raise ValueError(f"{path} holds only another zip. Take {files[0].name} out, and give that.")
+    return files

@@ -1,5 +1,6 @@
-"""CSV files as people save them, read so that one field can change and every other byte stay."""
+"""CSV files as people save them, and as spreadsheets open them."""
 
+import codecs
 import contextlib
 import csv
 import io
@@ -9,10 +10,27 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import zip_longest
 from pathlib import Path
 
-from firstmodel.files import write_atomically
-
 MAX_BYTES = 20_000_000
 FORMULA_START = r"[=+\-@\t\r']"
+MONTH = r"(?:jan|feb|ma[ry]|apr|ju[nl]|aug|sep|oct|nov|dec)[a-z]*"
+# A spreadsheet turns these into numbers or dates past all recognition, or has just done so.
+SPOILED = re.compile(
+    rf"(?i)\d{{12,}}|\d+(?:[-/.:,]\d+)+|[\d.,]+e\+?\d+|true|false"
+    rf"|{MONTH}[- /]\d+|\d+[- /]{MONTH}(?:[- /]\d+)?"
+)
+FRAGILE = re.compile(rf"{SPOILED.pattern}|0\d+")
+NOT_CSV = {
+    b"PK\3\4": "a spreadsheet's own file, such as .xlsx",
+    b"\xd0\xcf\x11\xe0": "an Excel .xls file",
+    codecs.BOM_UTF16_LE: 'saved as UTF-16 ("Unicode Text")',
+    codecs.BOM_UTF16_BE: 'saved as UTF-16 ("Unicode Text")',
+}
+
+
+class NoHeaderError(ValueError):
+    def __init__(self, message: str, text: str) -> None:
+        super().__init__(message)
+        self.text = text
 
 
 class Table:
@@ -22,24 +40,36 @@ class Table:
         self.path = path
         if path.stat().st_size > MAX_BYTES:
             raise ValueError(f"{path} is over {MAX_BYTES // 10**6} MB, too large for a gradebook.")
+        content = path.read_bytes()
+        for start, kind in NOT_CSV.items():
+            if content.startswith(start):
+                raise ValueError(f"{path} is {kind}. Save it as CSV UTF-8.")
+        self._encoding = "utf-8-sig" if content.startswith(codecs.BOM_UTF8) else "utf-8"
         # Bytes that are not UTF-8 pass through unchanged.
-        text = path.read_bytes().decode(errors="surrogateescape")
-        for separator in ",;\t":
-            self.separator = separator
-            self._lines = list(_split(text, separator))
-            self.rows = [[_unquoted(field) for field in fields] for fields, _ in self._lines]
+        text = content.decode(self._encoding, errors="surrogateescape")
+        self._newline = "\r\n" if "\r\n" in text else "\n"
+        for self.separator in ",;\t":
+            self._fields = self._split(text)
+            self.rows = [[field.strip() for field in fields] for fields in self._fields]
             for index, titles in enumerate(self.rows):
                 self.columns = [title.lower() for title in titles]
                 if any(names <= set(self.columns) for names in wanted):
-                    self._header_row, self.titles = index, titles
+                    self.header_row, self.titles = index, titles
                     return
         options = " or ".join(", ".join(sorted(names)) for names in wanted)
-        raise ValueError(f"{path} has no header with the columns {options}. Save it as CSV UTF-8.")
+        raise NoHeaderError(f"{path} has no header with the columns {options}.", text)
+
+    def _split(self, text: str) -> list[list[str]]:
+        lines = io.StringIO(text, newline="")
+        try:
+            return list(csv.reader(lines, delimiter=self.separator))
+        except csv.Error as error:
+            raise ValueError(f"{self.path} cannot be read as CSV: {error}.") from error
 
     def records(self) -> Iterator[tuple[int, dict[str, str]]]:
         """Yield each row under the header that is not blank, with its index."""
         for index, row in enumerate(self.rows):
-            if index > self._header_row and any(row):
+            if index > self.header_row and any(row):
                 yield index, dict(zip_longest(self.columns, row[: len(self.columns)], fillvalue=""))
 
     def error(self, index: int, problem: str) -> ValueError:
@@ -54,32 +84,21 @@ class Table:
                 return value
         raise self.error(index, f"{text!r} is not a number of points, such as 7.5 or 1000.")
 
-    def set(self, index: int, column: str, text: str) -> None:
-        """Change one field."""
-        fields, place = self._lines[index][0], self.columns.index(column)
-        fields += [""] * (place + 1 - len(fields))  # A spreadsheet may leave off empty fields.
-        fields[place] = f'"{text}"' if self.separator in text else text
+    def text(self, index: int, field: str) -> str:
+        """Read a field that we must match or show, which has to be UTF-8."""
+        if re.search("[\udc80-\udcff]", field):
+            raise self.error(index, "a letter here cannot be read. Save the file as CSV UTF-8.")
+        return unguarded(field)
 
-    def save_as(self, path: Path) -> None:
-        """Write the file with its changes."""
-        text = "".join(self.separator.join(fields) + end for fields, end in self._lines)
-        write_atomically(path, text.encode(errors="surrogateescape"))
-
-
-def _split(text: str, separator: str) -> Iterator[tuple[list[str], str]]:
-    """Yield each row's fields and line end as they stand. The csv module would forget quotes."""
-    field = rf'[ \ufeff]*"(?:[^"]|"")*+" *|[^{separator}\r\n]*'
-    fields = []
-    for raw, end in re.findall(rf"({field})({separator}|\r\n?|\n|\Z)", text):
-        fields.append(raw)
-        if end != separator:
-            yield fields, end
-            fields = []
-
-
-def _unquoted(field: str) -> str:
-    field = field.removeprefix("\ufeff").strip()
-    return field[1:-1].replace('""', '"').strip() if field[:1] == field[-1:] == '"' else field
+    def changed(self, column: str, texts: dict[int, str]) -> bytes:
+        """Return the file with new text in one column of some rows."""
+        place, rows = self.columns.index(column), [list(fields) for fields in self._fields]
+        for index, text in texts.items():
+            rows[index] += [""] * (place + 1 - len(rows[index]))  # Empty fields may be left off.
+            rows[index][place] = text
+        file = io.StringIO()
+        csv.writer(file, delimiter=self.separator, lineterminator=self._newline).writerows(rows)
+        return file.getvalue().encode(self._encoding, errors="surrogateescape")
 
 
 def plain_id(field: str) -> str:
@@ -91,15 +110,30 @@ def plain_id(field: str) -> str:
     return re.sub(r"[.,]00?$|(?<=\d)[,.\s](?=\d{3})", "", field)
 
 
-def write_table(path: Path, rows: Iterable[Sequence[str]]) -> None:
-    """Write a table in which no field can start a spreadsheet's formula."""
-    text = io.StringIO()
-    csv.writer(text).writerows(
-        [re.sub(f"^(?={FORMULA_START})", "'", f) for f in row] for row in rows
+def as_csv(rows: Iterable[Sequence[str]]) -> bytes:
+    """Return a table in which no field can start a formula, marked so that Excel reads UTF-8."""
+    file = io.StringIO()
+    csv.writer(file).writerows(
+        [f if isinstance(f, Text) else re.sub(f"^(?={FORMULA_START})", "'", f) for f in row]
+        for row in rows
     )
-    write_atomically(path, text.getvalue().encode(errors="surrogateescape"))
+    return file.getvalue().encode("utf-8-sig", errors="replace")
+
+
+class Text(str):
+    """A field that is already safe."""
+
+
+def as_text(field: str) -> str:
+    """Put an apostrophe before an id that a spreadsheet would change.
+
+    >>> as_text("202700012345"), as_text("101")
+    ("'202700012345", '101')
+    """
+    return Text(f"'{field}") if FRAGILE.fullmatch(field) else field
 
 
 def unguarded(field: str) -> str:
-    """Undo what `write_table` does to a field."""
-    return re.sub(f"^'(?={FORMULA_START})", "", field)
+    """Undo what `as_csv` and `as_text` do to a field."""
+    is_guarded = re.match(f"'{FORMULA_START}", field) or FRAGILE.fullmatch(field[1:])
+    return field.removeprefix("'") if is_guarded else field

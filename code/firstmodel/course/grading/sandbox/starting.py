@@ -11,27 +11,42 @@ import sys
 import sysconfig
 import tempfile
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from importlib import metadata
 from pathlib import Path
 from subprocess import PIPE, STDOUT, Popen
 from typing import Any
 
 from firstmodel import __version__
-from firstmodel.course.grading import worker
+from firstmodel.course.grading.sandbox import cures, running, worker
 from firstmodel.publishing.source import PACKAGE
 
-MAX_OUTPUT_BYTES = 32 * 2**20
+MAX_LINE_BYTES = 128 * 2**20
 SCRATCH_BYTES = 64 * 2**20
 START_SECONDS = 120
+JOB_SECONDS = 600  # On the clock, for all of a job's cells and cases.
+START_METHOD = "fork" if sys.platform == "linux" else "spawn"
 IMAGE = f"localhost/firstmodel-grader:{__version__}"
-SETTINGS = {"MPLBACKEND": "agg", "OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
+SETTINGS = {
+    "MPLBACKEND": "agg",
+    "OMP_NUM_THREADS": "1",
+    "OPENBLAS_NUM_THREADS": "1",
+    "PYTHONHASHSEED": "0",  # Or the order of a set of strings would change from run to run.
+    "PYTHONUTF8": "1",
+}
 INSIDE = {**SETTINGS, "HOME": "/tmp", "USER": "student"}
-REFUSAL = """\
-Students' code needs a sandbox, and none works here.
-{reasons}
-On Linux, install bubblewrap. On a Mac or Windows, install and start Podman or Docker. On a \
-throwaway machine that holds nothing of value, --no-sandbox runs the code unprotected."""
+KIT_EXERCISES = """\
+import builtins
+
+def check(*arguments, **named):
+    return builtins.check(*arguments, **named)
+
+def add_practice(recorded):
+    pass
+"""
+
+# Takes a job and the modules to load for it. Gives its report, or where it ended and why.
+Ask = Callable[[running.Job, Sequence[str]], Any]
 
 
 class Sandbox:
@@ -44,39 +59,56 @@ class Sandbox:
         own = [*site.getsitepackages(), site.getusersitepackages()]
         self.libraries = [] if self.in_container else [p for p in sys.path if p in own]
 
-    def run(self, jobs: list[dict[str, Any]], preload: Sequence[str] = ()) -> list[bytes]:
-        """Return the line that the worker wrote for each job; an empty one if it wrote none."""
-        request = {
-            "jobs": jobs,
-            "preload": list(preload),
+    @contextlib.contextmanager
+    def session(self, patience: float = 1) -> Iterator[Ask]:
+        """Start one student's sandbox. Code may take `patience` times its limit on the clock."""
+        name = f"firstmodel-{secrets.token_hex(8)}"
+        settings = {
             "libraries": self.libraries,
             "limit_processes": self.kind == "bubblewrap",
             # The limit on processes does not bind root, and is counted for each user.
             "user": 2**30 + secrets.randbelow(2**20) if self.as_root else None,
+            "start_method": "fork" if self.in_container else START_METHOD,
+            "start_seconds": START_SECONDS,
+            "patience": patience,
         }
-        seconds = START_SECONDS + worker.PATIENCE * sum(job["seconds"] for job in jobs)
-        output = self._ask(json.dumps(request).encode(), seconds)
-        lines = output.splitlines()
-        if b"ready" not in lines:
-            raise OSError(output.decode(errors="replace").strip()[-500:] or "it did not start")
-        return [*lines[lines.index(b"ready") + 1 :], *[b""] * len(jobs)][: len(jobs)]
+        env = {key: text for key, text in os.environ.items() if not key.startswith("PYTHON")}
+        process = Popen(
+            self._command(name), stdin=PIPE, stdout=PIPE, stderr=STDOUT, env=env | SETTINGS
+        )
 
-    def _ask(self, request: bytes, seconds: int) -> bytes:
-        """Do as `subprocess.run` does, which has no limit on output."""
-        name = f"firstmodel-{secrets.token_hex(8)}"
-        with tempfile.TemporaryFile() as stdin:
-            stdin.write(request)
-            stdin.seek(0)
-            command, settings = self._command(name), os.environ | SETTINGS
-            with Popen(command, stdin=stdin, stdout=PIPE, stderr=STDOUT, env=settings) as process:
-                timer = threading.Timer(seconds, self._stop, (process, name))
-                timer.start()
-                assert process.stdout
-                output = process.stdout.read(MAX_OUTPUT_BYTES)
-                timer.cancel()
-                if len(output) == MAX_OUTPUT_BYTES:
-                    self._stop(process, name)
-        return output
+        def ask(job: running.Job, preload: Sequence[str]) -> Any:
+            request = {"job": job, "preload": list(preload)}
+            return json.loads(self._exchange(process, name, request, b"{", JOB_SECONDS))
+
+        try:
+            self._exchange(process, name, settings, b"ready", START_SECONDS)
+            yield ask
+        except BaseException:
+            self._stop(process, name)
+            raise
+        finally:
+            process.communicate()  # The worker ends when its input does.
+
+    def _exchange(
+        self, process: Popen[bytes], name: str, request: object, start: bytes, seconds: int
+    ) -> bytes:
+        """Send a line, and return the first to come back that has this start."""
+        assert process.stdin and process.stdout
+        timer = threading.Timer(seconds, self._stop, (process, name))
+        timer.start()
+        try:
+            with contextlib.suppress(OSError):  # If it has gone, its last words say why.
+                process.stdin.write(json.dumps(request).encode() + b"\n")
+                process.stdin.flush()
+            said = b""
+            while line := process.stdout.readline(MAX_LINE_BYTES):
+                if line.startswith(start):
+                    return line
+                said = (said + line)[-500:]
+        finally:
+            timer.cancel()
+        raise OSError(said.decode(errors="replace").strip() or "the sandbox gave no answer")
 
     def _stop(self, process: Popen[bytes], name: str) -> None:
         if self.in_container:
@@ -86,7 +118,7 @@ class Sandbox:
     def _command(self, name: str) -> list[str]:
         if self.in_container:
             return self._container(name)
-        python = [str(Path(sys.executable).resolve()), "-I", "-S"]
+        python = [str(Path(sys.executable).resolve()), "-P", "-S"]
         if self.kind == "none":
             return [*python, str(self.kit / "worker.py")]
         return [*self._bubblewrap(python[0]), *python, "/kit/worker.py"]
@@ -116,15 +148,16 @@ class Sandbox:
         return command + [word for pair in INSIDE.items() for word in ("--setenv", *pair)]
 
     def _container(self, name: str) -> list[str]:
+        mode = "ro,z" if sys.platform == "linux" else "ro"  # SELinux needs the z.
         return [
             *(self.kind, "run", "--rm", "--interactive", f"--name={name}", "--pull=never"),
             *("--network=none", "--read-only", "--cap-drop=ALL", "--user=65534:65534"),
             *("--security-opt=no-new-privileges", f"--pids-limit={2 * worker.PROCESSES}"),
             f"--memory={2 * worker.MEMORY_BYTES}",
             f"--tmpfs=/tmp:size={SCRATCH_BYTES},mode=1777",
-            *(f"--volume={self.kit}:/kit:ro,z", *(f"--env={k}={v}" for k, v in INSIDE.items())),
+            *(f"--volume={self.kit}:/kit:{mode}", *(f"--env={k}={v}" for k, v in INSIDE.items())),
             *("--ulimit=nofile=1024:1024", "--ulimit=nproc=1024:1024"),
-            *(IMAGE, "python", "-I", "/kit/worker.py"),
+            *(IMAGE, "python", "-P", "/kit/worker.py"),
         ]
 
     def prepare(self) -> None:
@@ -133,7 +166,8 @@ class Sandbox:
             look = [self.kind, "image", "inspect", IMAGE]
             if subprocess.run(look, capture_output=True, check=False).returncode:
                 self._build_image()
-        self.run([])
+        with self.session():
+            pass
 
     def _build_image(self) -> None:
         needs = [f"'{need}'" for need in metadata.requires("firstmodel") or [] if ";" not in need]
@@ -147,16 +181,17 @@ class Sandbox:
                 encoding="utf-8",
             )
             build = [self.kind, "build", "--tag", IMAGE, folder]
-            done = subprocess.run(build, capture_output=True, text=True, check=False)
+            done = subprocess.run(build, capture_output=True, check=False)
         if done.returncode:
-            raise OSError(done.stderr.strip()[-500:])
+            raise OSError(done.stderr.decode(errors="replace").strip()[-500:])
 
 
 def _write_kit(kit: Path) -> None:
     private = shutil.ignore_patterns("exercises", "publishing", "course", "cli", "_source")
     exercises = shutil.copytree(PACKAGE, kit / "firstmodel", ignore=private) / "exercises"
     exercises.mkdir()
-    (exercises / "__init__.py").write_text("def check(*_): pass\n", encoding="utf-8")
+    (exercises / "__init__.py").write_text(KIT_EXERCISES, encoding="utf-8")
+    shutil.copy(running.__file__, exercises)
     shutil.copy(PACKAGE / "exercises" / "runner.py", exercises)
     shutil.copy(worker.__file__, kit)
     for path in [kit, *kit.rglob("*")]:  # The worker runs as another user.
@@ -168,15 +203,14 @@ def open_sandbox(kind: str | None, hidden: Sequence[Path] = ()) -> Iterator[Sand
     """Give the sandbox of this kind, or else the first that works."""
     with tempfile.TemporaryDirectory() as folder:
         _write_kit(Path(folder))
-        reasons = []
-        for candidate in [kind] if kind else ["bubblewrap", "podman", "docker"]:
+        errors = {}
+        for candidate in [kind] if kind else cures.candidates():
             sandbox = Sandbox(candidate, Path(folder), hidden)
             try:
                 sandbox.prepare()
             except OSError as error:
-                missing = isinstance(error, FileNotFoundError)
-                reasons.append(f"  {candidate}: {'not installed' if missing else error}")
+                errors[candidate] = error
             else:
                 yield sandbox
                 return
-        raise OSError(REFUSAL.format(reasons="\n".join(reasons)))
+        raise OSError(cures.refusal(errors))

@@ -1,0 +1,1 @@
+"""From a student's cells to a mark for each exercise."""

@@ -1,0 +1,65 @@
+"""Turn a cell into plain Python statements."""
+
+import ast
+import functools
+import re
+import threading
+from dataclasses import dataclass
+
+from IPython.core.inputtransformer2 import TransformerManager
+
+from firstmodel.course.grading.work import parse
+
+# IPython would hide the code after these in a string.
+WRAPPERS = re.compile(r"\A\s*%%(?:time|capture|prun|expect_error)\b.*|(?m:^( *)%time +)")
+WRITE_FILE = re.compile(r"\s*%%writefile +(\S+) *\n(.*)", re.DOTALL)
+DEFINITIONS = (ast.Import, ast.ImportFrom, ast.FunctionDef, ast.ClassDef)
+
+_parsing = threading.Lock()  # Neither the parser nor the filter on warnings is safe in threads.
+
+
+@dataclass(frozen=True)
+class Statement:
+    source: str
+    is_definition: bool  # An import, a function or a class.
+    binds: frozenset[str]
+    mentions: frozenset[str]
+
+
+@functools.lru_cache(maxsize=2000)  # A class's notebooks are mostly the same cells.
+def statements_of(cell: str) -> tuple[Statement, ...]:
+    """Return a cell's statements. One that Python cannot read stays whole, to fail when run.
+
+    >>> [each.source for each in statements_of("%%time\\nx = 1;  y = x  # Two.")]
+    ['x = 1', 'y = x']
+    """
+    try:
+        with _parsing:
+            return tuple(map(_statement, _tree(cell).body))
+    except (SyntaxError, ValueError, RuntimeError, MemoryError):
+        return (Statement(cell, False, frozenset(), frozenset(re.findall(r"\w+", cell))),)
+
+
+def _tree(cell: str) -> ast.Module:
+    try:
+        return parse(cell)
+    except SyntaxError:  # Lines such as "%pip install" are Jupyter's, not Python's.
+        if match := WRITE_FILE.fullmatch(cell):
+            return parse(f"__import__('pathlib').Path({match[1]!r}).write_text({match[2]!r})")
+        return parse(TransformerManager().transform_cell(WRAPPERS.sub(r"\1", cell)))
+
+
+def _statement(node: ast.stmt) -> Statement:
+    binds, mentions = set(), set()
+    for part in [node] if isinstance(node, ast.FunctionDef | ast.ClassDef) else ast.walk(node):
+        match part:
+            case ast.FunctionDef(name) | ast.ClassDef(name) | ast.Name(name, ast.Store()):
+                binds.add(name)
+            case ast.alias(name, alias):
+                binds.add(alias or name.partition(".")[0])
+            case ast.Name(name):
+                mentions.add(name)
+    is_definition = isinstance(node, DEFINITIONS)
+    return Statement(
+        ast.unparse(node), is_definition, frozenset(binds), frozenset(binds | mentions)
+    )

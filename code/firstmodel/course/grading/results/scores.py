@@ -1,0 +1,157 @@
+"""From marks and overrides to each student's row, and what in those rows needs the instructor."""
+
+import hashlib
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+from firstmodel.course.grading.results.ledger import UNKNOWN_WORK, Ledger, Seen, Student
+from firstmodel.course.grading.results.overrides import TOTAL, Override, Overrides
+from firstmodel.course.pages import number
+from firstmodel.course.plan import Assignment
+
+LATE = {True: "yes", False: "no", None: ""}
+
+
+def page_of(student: str) -> str:
+    """Return the name of a feedback file, safe and distinct on any system."""
+    safe = re.sub(r"[^a-z0-9-]+", "-", student.lower())[:60]
+    digest = hashlib.sha256(ascii(student).encode()).hexdigest()[:6]
+    is_plain = safe == student and not re.fullmatch(r"con|prn|aux|nul|com\d|lpt\d", safe)
+    return f"feedback/{safe}.html" if is_plain else f"feedback/{safe}-{digest}.html"
+
+
+@dataclass(frozen=True)
+class Row:
+    student: Student
+    name: str
+    late: str
+    score: float | None  # None until every part is known.
+    status: str
+    points: dict[str, float | None]
+    overrides: Mapping[str, Override]
+
+    @property
+    def page(self) -> str:
+        return page_of(self.student.id)
+
+    def fields(self, assignment: Assignment, overrides: Overrides) -> dict[str, str]:
+        """Return this row of grades.csv."""
+        fields = {
+            "student": self.student.id,
+            "student name" if "name" in self.points else "name": self.name,
+            TOTAL: number(self.score),
+            "max_score": number(assignment.total),
+            "status": self.status,
+            "late": self.late,
+        } | {item: number(points) for item, points in self.points.items()}
+        for title, texts in overrides.notes.items():
+            title = f"{title} (yours)" if title.lower() in fields else title
+            fields[title] = texts.get(self.student.id, "")
+        return fields
+
+
+def rows_of(assignment: Assignment, ledger: Ledger, overrides: Overrides) -> list[Row]:
+    """Return a row for everyone who handed something in, or for whom something is typed."""
+    students = {key: Student(key, key) for key in overrides.students} | ledger.students
+    return [
+        _row(assignment, ledger, students[key], overrides.scores.get(key, {}))
+        for key in sorted(students)
+    ]
+
+
+def _row(
+    assignment: Assignment, ledger: Ledger, student: Student, typed: Mapping[str, Override]
+) -> Row:
+    marks = {task.exercise.id: student.marks.get(task.exercise.id) for task in assignment.tasks}
+    has_answers = any(mark and mark.answered for mark in marks.values())
+    earned = {
+        name: assignment.points[name] * mark.passed
+        for name, mark in marks.items()
+        if has_answers and mark and mark.passed is not None
+    }
+    own = {item: each.points for item, each in typed.items() if each.points is not None}
+    points = {item: own.get(item, earned.get(item)) for item in assignment.points}
+    score = own.get(TOTAL)
+    if score is not None:
+        status = "overridden"
+    elif None in points.values():  # A part total must not pass for a grade.
+        status = "needs review" if any(points[n] is None for n in marks) else "needs manual score"
+    else:
+        score = sum(filter(None, points.values()))
+        status = "overridden" if own.keys() - assignment.manual.keys() else "graded"
+    person = ledger.people.get(student.id)
+    if person and student.is_from_lms and person.id != student.id:
+        person = None
+    said = [each.late for each in student.uploads if each.late is not None]
+    late = LATE[any(said) if said else person.late if person else None]
+    late = late or ledger.rows.get(student.id, {}).get("late", "") * (not student.uploads)
+    return Row(
+        student, (person and person.name) or student.name, late, score, status, points, typed
+    )
+
+
+def unfinished(rows: Sequence[Row], assignment: Assignment) -> Iterator[str]:
+    """Yield a sentence on each score that is missing, zero or too high."""
+    most = {**assignment.points, TOTAL: assignment.total}
+    for row in rows:
+        student = row.student
+        open_marks = [
+            n for n, points in row.points.items() if points is None and n not in assignment.manual
+        ]
+        if not (student.uploads or student.marks):
+            yield f"{student.id} has no submission here, only what you typed. Is the id right?"
+        elif row.status == "needs review" and any(each.answered for each in student.marks.values()):
+            yield (
+                f"{student.id} has no score: the grader could not decide {', '.join(open_marks)}. "
+                "Grade this work again when the machine is idle, or score it in overrides.csv."
+            )
+        elif row.status == "needs review":
+            yield f"{student.id} has no score: no answer was found."
+        if row.score == 0 and row.status == "graded":
+            yield f"{student.id} has a zero: no answer passed its check."
+        for item, points in {**row.points, TOTAL: row.score}.items():
+            if points and points > most[item] + 0.01:
+                yield f"{student.id} has {number(points)} for {item}, above the maximum."
+    if waiting := [row.student.id for row in rows if row.status == "needs manual score"]:
+        shown = ", ".join(waiting[:20]) + ", ..." * (len(waiting) > 20)
+        yield f"Students who need a manual score in overrides.csv: {len(waiting)} ({shown})."
+
+
+def note_overrides(
+    ledger: Ledger, rows: Sequence[Row], work_before: Mapping[str, str]
+) -> list[str]:
+    """Remember what work each override was typed for, and flag those whose work has changed."""
+    notes, before, ledger.overrides = [], ledger.overrides, {}
+    for row in rows:
+        key, work = row.student.id, row.student.work
+        for item, each in row.overrides.items():
+            seen = before.get(key, {}).get(item)
+            # It was typed before this run, and so for the work that was here then.
+            if not seen or (seen.points, seen.comment) != (each.points, each.comment):
+                seen = Seen(each.points, each.comment, work_before.get(key, work))
+            if seen.work == UNKNOWN_WORK and work:
+                seen.work = work
+            ledger.overrides.setdefault(key, {})[item] = seen
+            if each.points is not None and seen.work not in (work, UNKNOWN_WORK):
+                notes.append(
+                    f"{key}'s work has changed since your override of {item}, which still stands. "
+                    "To confirm it, change its comment."
+                )
+    return notes
+
+
+def changes(
+    before: Mapping[str, Mapping[str, str]],
+    now: Mapping[str, Mapping[str, str]],
+    items: Sequence[str],
+    reasons: Mapping[str, Sequence[str]],
+) -> Iterator[str]:
+    """Yield a sentence on each student whose points differ from the last run's, and why."""
+    for key, old in before.items():
+        why = "; ".join(reasons.get(key) or ["the assignment's exercises or points changed"])
+        if key not in now:
+            yield f"{key} no longer has a row: no file or override is theirs any more."
+        elif differ := [n for n in (TOTAL, *items) if old.get(n, "") != now[key][n]]:
+            parts = (f"{n} {old.get(n) or 'blank'} to {now[key][n] or 'blank'}" for n in differ)
+            yield f"{key}: {', '.join(parts)}, because {why}."

@@ -1,0 +1,1 @@
+"""Where students' code runs. `worker` and `running` are copied inside it."""
