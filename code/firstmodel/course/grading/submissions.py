@@ -67,7 +67,9 @@ def open_submissions(path: Path) -> Iterator[list[File]]:
 def _tidy(name: str) -> str:
     """A Mac spells an accented letter in two parts, and Windows may use backslashes."""
     name = unicodedata.normalize("NFC", name.encode(errors="replace").decode())
-    return "/".join(part for part in name.replace("\\", "/").split("/") if part not in ("", "."))
+    return "/".join(
+        part for part in name.replace("\\", "/").split("/") if part not in ("", ".", "..")
+    )
 
 
 def _in_folder(folder: Path) -> Iterator[File]:

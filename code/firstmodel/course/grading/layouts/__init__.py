@@ -12,7 +12,6 @@ from firstmodel.course.grading.layouts.owner import (
     Owner,
     Person,
     Reading,
-    squashed,
     stem_of,
     work_among,
 )
