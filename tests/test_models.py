@@ -31,7 +31,13 @@ def test_dropout_follows_each_hidden_layer_only():
 
 @pytest.mark.parametrize(
     ("message", "sizes", "dropout"),
-    [("sizes", [784], 0), ("sizes", [784, 0, 10], 0), ("chance", [784, 10], 20)],
+    [
+        ("sizes", [784], 0),
+        ("sizes", [784, 0, 10], 0),
+        ("sizes", 784, 10),
+        ("sizes", [784, 784 / 2, 10], 0),
+        ("chance", [784, 10], 20),
+    ],
 )
 def test_impossible_settings_are_refused(message, sizes, dropout):
     with pytest.raises(ValueError, match=message):

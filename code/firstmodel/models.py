@@ -27,8 +27,9 @@ def mlp(sizes: list[int], dropout: float = 0.0) -> nn.Sequential:
       (3): Linear(in_features=64, out_features=10, bias=True)
     )
     """
-    if len(sizes) < 2 or min(sizes) < 1:
-        raise ValueError(f"sizes needs two or more positive numbers, like [784, 10], not {sizes}.")
+    is_list = hasattr(sizes, "__len__") and len(sizes) >= 2
+    if not (is_list and all(hasattr(size, "__index__") and size >= 1 for size in sizes)):
+        raise ValueError(f"sizes must list two or more counts, like [784, 10], not {sizes}.")
     if not 0 <= dropout < 1:
         raise ValueError(f"dropout is a chance, at least 0 and below 1, not {dropout}.")
 

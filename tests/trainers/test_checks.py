@@ -1,14 +1,26 @@
 """Each common mistake stops training with a message that names it."""
 
+import numpy as np
 import pytest
 import torch
 from torch import nn
+from torch.nn import functional
+from torch.utils.data import DataLoader
 
-from firstmodel import models, trainers
+from firstmodel import data, models, trainers
 
 INPUTS = torch.linspace(-1, 1, 36).reshape(9, 4)
 LABELS = torch.arange(9) % 3
 AMOUNTS = {"training": (INPUTS, LABELS.float()), "loss_function": nn.MSELoss()}
+COLUMN = INPUTS[:, :1]
+ONE_OUTPUT = {"model": nn.Linear(4, 1), "training": (INPUTS, COLUMN)}
+
+
+def spoiled(values, value=torch.nan):
+    copy = values.clone()
+    copy[7] = value
+    return copy
+
 
 MISTAKES = [
     ("pair of tensors", {"training": INPUTS}),
@@ -40,6 +52,30 @@ MISTAKES = [
     ("seed must be", {"seed": -1}),
     ("no device", {"device": "abacus"}),
     ("augment must return", {"augment": lambda batch: None}),
+    ("After augment", {"augment": lambda batch: batch / 0}),
+    ("loss_function must be", {"loss_function": "mse"}),
+    (r"not \(model, X, y\)", {"training": INPUTS, "validation": LABELS}),
+    (r"torch\.tensor\(X, .* torch\.tensor\(y, ", {"training": ([[1, 2, 3, 4]], [0])}),
+    (r"torch\.stack\(X\)", {"training": (list(INPUTS), LABELS)}),
+    (r"normalize\(X\)", {"training": (np.zeros((9, 28, 28)), LABELS)}),
+    ("as_tensors", {"training": data.Split(np.zeros((9, 28, 28)), LABELS.numpy())}),
+    ("not a DataLoader", {"training": DataLoader(INPUTS)}),
+    (r"reshape\(-1, 1\)", {"model": models.mlp([1, 1]), "training": (COLUMN[:, 0], COLUMN)}),
+    ("inputs are .* 1 of 9 rows, first at index 7", {"training": (spoiled(INPUTS), LABELS)}),
+    ("validation examples, the inputs", {"validation": (spoiled(INPUTS, -torch.inf), LABELS)}),
+    ("targets are NaN", {**ONE_OUTPUT, "training": (INPUTS, spoiled(COLUMN))}),
+    ("validation examples, the targets", {**ONE_OUTPUT, "validation": (INPUTS, spoiled(COLUMN))}),
+    ("validation examples have torch.int64", {**ONE_OUTPUT, "validation": (INPUTS, LABELS)}),
+    ("one output", {**ONE_OUTPUT, "training": (INPUTS, LABELS % 2)}),
+    ("one output", {**ONE_OUTPUT, "training": (INPUTS, LABELS * 0)}),
+    ("one output", {**ONE_OUTPUT, "loss_function": nn.CrossEntropyLoss()}),
+    ("one output", {**ONE_OUTPUT, "loss_function": functional.cross_entropy}),
+    ("one output for each amount", {**ONE_OUTPUT, "training": (INPUTS, INPUTS[:, :2])}),
+    (
+        "not probabilities",
+        {"training": (INPUTS, INPUTS[:, :3]), "loss_function": nn.CrossEntropyLoss()},
+    ),
+    ("one-hot", {"training": (INPUTS, functional.one_hot(LABELS))}),
 ]
 
 
@@ -47,6 +83,31 @@ MISTAKES = [
 def test_mistake(message, changes):
     with pytest.raises(ValueError, match=message):
         trainers.train(**{"model": nn.Linear(4, 3), "training": (INPUTS, LABELS), **changes})
+
+
+def test_advice_on_ones_own_data_is_not_about_mnist():
+    for arguments in [(INPUTS.numpy(), LABELS.numpy()), ((INPUTS.tolist(), LABELS.tolist()),)]:
+        for function in (trainers.train, trainers.evaluate):
+            with pytest.raises(ValueError, match=r"torch\.tensor\(X") as refusal:
+                function(nn.Linear(4, 3), *arguments)
+            assert "mnist" not in str(refusal.value)
+
+
+@pytest.mark.parametrize("value", [torch.nan, torch.inf])
+def test_nothing_is_measured_on_inputs_or_weights_that_are_not_finite(value):
+    model = nn.Linear(4, 3)
+    with pytest.raises(ValueError, match="inputs are NaN or infinite"):
+        trainers.evaluate(model, (spoiled(INPUTS, value), LABELS))
+    with pytest.raises(ValueError, match="inputs are NaN or infinite"):
+        trainers.predict(model, spoiled(INPUTS, value))
+    nn.init.constant_(model.bias, value)
+    with pytest.raises(ValueError, match="outputs are NaN or infinite"):
+        trainers.evaluate(model, (INPUTS, LABELS))
+
+
+def test_finite_inputs_pass_even_if_their_sum_overflows():
+    huge = torch.full((4, 2), 3e38)
+    assert torch.equal(trainers.predict(nn.Identity(), huge), huge)
 
 
 def test_divergence_suggests_a_smaller_rate():

@@ -7,6 +7,7 @@ from firstmodel.trainers.evaluation import Evaluation, evaluate, predict
 from firstmodel.trainers.examples import MEAN, STD, Examples, as_tensors, normalize
 from firstmodel.trainers.history import History
 from firstmodel.trainers.loop import train
+from firstmodel.trainers.losses import default_loss
 from firstmodel.trainers.schedules import constant, one_cycle
 
 __all__ = [
@@ -17,6 +18,7 @@ __all__ = [
     "History",
     "as_tensors",
     "constant",
+    "default_loss",
     "evaluate",
     "normalize",
     "one_cycle",

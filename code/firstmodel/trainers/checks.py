@@ -1,7 +1,6 @@
-"""Catch the common mistakes early, and say what to do about each."""
+"""Catch the common mistakes in a model or its settings, and say what to do about each."""
 
 import math
-from collections.abc import Callable
 from itertools import chain
 from numbers import Integral
 
@@ -67,16 +66,6 @@ def _optimizer(model: nn.Module, optimizer: object) -> None:
         )
 
 
-def inputs(images: object) -> None:
-    if not isinstance(images, Tensor):
-        raise ValueError(
-            f"The images must be a tensor, not {type(images).__name__}. "
-            "trainers.normalize makes one from pixels."
-        )
-    if images.ndim == 0 or len(images) == 0:
-        raise ValueError(f"There are no examples in a tensor of shape {tuple(images.shape)}.")
-
-
 def device_of(model: nn.Module) -> torch.device:
     return next(chain(model.parameters(), model.buffers()), torch.empty(0)).device
 
@@ -89,9 +78,19 @@ def try_model(model: nn.Module, images: Tensor) -> Tensor:
         with evaluation_mode(model):
             scores = model(batch)
     except (RuntimeError, ValueError, IndexError) as error:
-        advice = "tensors.trace_shapes(model, images) shows how far they get."
-        if batch.dtype != torch.float32:
-            advice = f"They hold {batch.dtype}, and most layers need float32: try images.float()."
+        advice = "tensors.trace_shapes(model, inputs) shows how far they get."
+        if batch.dtype == torch.uint8:
+            advice = "They hold torch.uint8. If they are pixels, use trainers.normalize(pixels)."
+        elif batch.dtype != torch.float32:
+            advice = (
+                f"They hold {batch.dtype}, and most layers need float32. "
+                "Convert them with .float(), as in images.float()."
+            )
+        elif batch.ndim == 1:
+            advice = (
+                "Each example needs a row: use inputs.reshape(-1, 1) for one number an example, "
+                "or inputs.reshape(1, -1) for a single example."
+            )
         raise ValueError(
             f"The model cannot take inputs of shape {tuple(images.shape)}. {advice} "
             f"Given a batch of {len(batch)}, PyTorch said: {error}"
@@ -108,64 +107,14 @@ def try_model(model: nn.Module, images: Tensor) -> Tensor:
     return scores
 
 
-def examples(
-    model: nn.Module, pair: object, loss_function: Callable, name: str = "examples"
-) -> None:
-    if not (isinstance(pair, tuple | list) and len(pair) == 2 and all(map(torch.is_tensor, pair))):
+def outputs(scores: Tensor) -> Tensor:
+    # Minus infinity passes: it is the logarithm of a probability of zero.
+    if not (scores < math.inf).all():
         raise ValueError(
-            f"The {name} must be a pair of tensors, (images, labels). "
-            "trainers.as_tensors(mnist.train) makes one."
+            "The model's outputs are NaN or infinite, though its inputs are not. If its training "
+            "diverged, start again with a new model and a learning rate ten times smaller."
         )
-    images, labels = pair
-    inputs(images)
-    if labels.shape[:1] != images.shape[:1]:
-        raise ValueError(
-            f"The {name} have {len(images)} images, but labels of shape {tuple(labels.shape)}. "
-            "Each image needs one label."
-        )
-    if isinstance(loss_function, type):
-        raise ValueError(f"Add parentheses to the loss function: {loss_function.__name__}().")
-
-    scores = try_model(model, images)
-    wanted = (len(images), *scores.shape[1:])
-    takes_classes = isinstance(loss_function, nn.CrossEntropyLoss | nn.NLLLoss)
-    takes_amounts = isinstance(loss_function, nn.MSELoss | nn.L1Loss | nn.BCEWithLogitsLoss)
-    if takes_amounts and not labels.is_floating_point():
-        raise ValueError(
-            f"{type(loss_function).__name__} needs targets that are floats, not {labels.dtype}. "
-            "Use labels.float() for amounts, or nn.CrossEntropyLoss() for classes."
-        )
-    if not labels.is_floating_point() or (takes_classes and labels.shape != wanted):
-        _classes(wanted, labels, name)
-    elif labels.shape != wanted:
-        raise ValueError(
-            f"The model's predictions have shape {wanted}, but the targets have shape "
-            f"{tuple(labels.shape)}. Reshape the targets, or the loss will compare the wrong pairs."
-        )
-    loss = loss_function(scores, labels[:TRIAL_SIZE].to(scores.device))
-    if not isinstance(loss, Tensor) or loss.numel() != 1:
-        raise ValueError("The loss function must return a tensor of one number: the batch's mean.")
-
-
-def _classes(scores_shape: tuple[int, ...], labels: Tensor, name: str) -> None:
-    if labels.ndim != 1 or len(scores_shape) != 2:
-        raise ValueError(
-            f"Classes need scores of shape (N, classes) and labels of shape (N,), but the {name} "
-            f"give scores of shape {scores_shape} and labels of shape {tuple(labels.shape)}."
-        )
-    if labels.dtype != torch.int64:
-        raise ValueError(
-            f"The labels hold {labels.dtype}. For classes, use labels.long(). For amounts, use "
-            "labels.float() and a loss function such as nn.MSELoss()."
-        )
-    classes = scores_shape[1]
-    outside = labels[(labels < 0) | (labels >= classes)]
-    if len(outside) > 0:
-        raise ValueError(
-            f"The {name} include the label {outside[0].item()}, but the model gives {classes} "
-            f"scores, so labels must run from 0 to {classes - 1}. Number the classes from 0, and "
-            "give the last layer one output for each."
-        )
+    return scores
 
 
 def batches(model: nn.Module, size: int, batch_size: int) -> None:
@@ -188,9 +137,9 @@ def finite(loss: float, step: int, batch: Tensor) -> float:
     if math.isfinite(loss):
         return loss
     if not batch.isfinite().all():
-        advice = "Some of the inputs are NaN or infinite. Look for a division by zero."
+        advice = "After augment, some inputs are NaN or infinite. Look for a division by zero."
     elif step == 0:
-        advice = "Look for NaN in the targets, or start again with a new model."
+        advice = "Scale down any huge inputs or targets, or start again with a new model."
     else:
         advice = "Start again with a new model and a learning rate ten times smaller."
     raise ValueError(f"Training stopped at step {step + 1}, because the loss is {loss}. {advice}")

@@ -6,6 +6,7 @@ from numpy.typing import ArrayLike
 from torch import Tensor
 
 from firstmodel.data import Split
+from firstmodel.trainers import pixel_checks
 
 __all__ = ["MEAN", "STD", "Examples", "as_tensors", "normalize"]
 
@@ -14,7 +15,7 @@ __all__ = ["MEAN", "STD", "Examples", "as_tensors", "normalize"]
 MEAN = 0.1307
 STD = 0.3081
 
-Examples = tuple[Tensor, Tensor]  # Inputs and their labels, one example a row.
+Examples = tuple[Tensor, Tensor]  # Inputs and their targets, one example a row.
 
 
 def normalize(pixels: ArrayLike | Tensor, mean: float = MEAN, std: float = STD) -> Tensor:
@@ -25,16 +26,14 @@ def normalize(pixels: ArrayLike | Tensor, mean: float = MEAN, std: float = STD) 
         mean: What to subtract, once the pixels run from 0 to 1.
         std: What to divide by after that.
 
+    Raises:
+        ValueError: If the pixels are already scaled, in color, flattened into rows, or NaN.
+
     >>> normalize([[0, 255]])
     tensor([[[[-0.4242,  2.8215]]]])
     """
-    images = torch.from_numpy(np.asarray(pixels).astype(np.float32, order="C"))
-    one_channel = images.ndim == 4 and images.shape[1] == 1
-    if images.ndim not in (2, 3) and not one_channel:
-        raise ValueError(
-            "normalize takes one gray image or a stack of them, such as shape (28, 28) or "
-            f"(N, 28, 28), but got shape {tuple(images.shape)}."
-        )
+    pixel_checks.scaling(mean, std)
+    images = torch.from_numpy(pixel_checks.gray_images(pixels).astype(np.float32, order="C"))
     # The methods that end in _ work in place, which saves three copies of the data set.
     return images.reshape(-1, 1, *images.shape[-2:]).div_(255).sub_(mean).div_(std)
 
@@ -47,8 +46,6 @@ def as_tensors(split: Split) -> Examples:
     >>> images.shape, images.dtype, labels[:3]
     (torch.Size([10000, 1, 28, 28]), torch.float32, tensor([7, 2, 1]))
     """
-    if not (hasattr(split, "images") and hasattr(split, "labels")):
-        raise ValueError(
-            f"as_tensors takes one split, such as mnist.train, not {type(split).__name__}."
-        )
-    return normalize(split.images), torch.from_numpy(np.asarray(split.labels).astype(np.int64))
+    pixel_checks.split(split)
+    images = normalize(split.images)
+    return images, torch.from_numpy(pixel_checks.labels(split.labels, len(images)))

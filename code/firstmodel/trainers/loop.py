@@ -6,10 +6,11 @@ from collections.abc import Callable
 import torch
 from torch import Tensor, nn
 
-from firstmodel.trainers import checks
-from firstmodel.trainers.evaluation import LossFunction, evaluate
+from firstmodel.trainers import checks, data_checks, loss_checks
+from firstmodel.trainers.evaluation import evaluate
 from firstmodel.trainers.examples import Examples
 from firstmodel.trainers.history import History
+from firstmodel.trainers.losses import LossFunction, default_loss
 from firstmodel.trainers.modes import adjustable_rate, seeded, training_mode
 from firstmodel.trainers.progress import Progress
 from firstmodel.trainers.schedules import constant
@@ -37,14 +38,15 @@ def train(
 
     Args:
         model: The model. It ends on ``device``, in the mode that it came in.
-        training: Images and labels to learn from, as ``as_tensors`` gives them.
-        validation: Images and labels to measure the model on after each epoch.
+        training: A pair of tensors to learn from, (inputs, targets), such as ``as_tensors`` gives.
+            The targets are integers for classes, or floats for amounts.
+        validation: Another such pair, to measure the model on after each epoch.
         epochs: How many times to go through the training set.
         batch_size: How many examples make one step.
         learning_rate: If left out, the optimizer's own, which is 0.001 for Adam.
         optimizer: An optimizer made from this model's parameters. Adam unless you give another.
-        loss_function: Takes scores and labels, and returns their mean loss. Cross-entropy
-            unless you give another.
+        loss_function: Takes outputs and targets, and returns their mean loss. If left out,
+            ``default_loss`` picks cross-entropy for classes and mean squared error for amounts.
         schedule: Takes the fraction of training that is done, and returns the number by which
             to multiply the learning rate. ``one_cycle`` is a good one.
         augment: Takes a batch of training images, and returns changed ones to learn from.
@@ -53,7 +55,7 @@ def train(
         quiet: Whether to leave out the progress lines.
 
     Raises:
-        ValueError: If the examples do not fit the model, or the loss stops being finite.
+        ValueError: If the examples hold NaN or do not fit the model, or the loss diverges.
 
     >>> examples = torch.tensor([[-1.0], [1.0]]), torch.tensor([0, 1])
     >>> model = nn.Linear(1, 2)
@@ -61,18 +63,20 @@ def train(
     >>> history.validation_accuracy[-1]
     1.0
     """
-    if loss_function is None:
-        loss_function = nn.CrossEntropyLoss()
     checks.settings(model, epochs, batch_size, learning_rate, optimizer, schedule, device)
+    data_checks.examples(training, "training examples")
+    if loss_function is None:
+        loss_function = default_loss(training[1])
     model.to(device)
-    checks.examples(model, training, loss_function, "training examples")
+    loss_checks.match(model, training, loss_function, "training examples")
     checks.batches(model, len(training[0]), batch_size)
     if validation is not None:
-        checks.examples(model, validation, loss_function, "validation examples")
+        data_checks.examples(validation, "validation examples")
+        loss_checks.match(model, validation, loss_function, "validation examples")
     if optimizer is None:
         optimizer = torch.optim.Adam(model.parameters(), fused=True)  # The same sums, sooner.
 
-    images, labels = training[0].to(device), training[1].to(device)
+    images, labels = data_checks.ready(training, model)
     steps = epochs * math.ceil(len(images) / batch_size)
     history = History()
 
