@@ -5,12 +5,13 @@ from dataclasses import replace
 
 import pytest
 
-from firstmodel import data, recipes, trainers, weights
+from firstmodel import data, models, recipes, trainers, weights
 from firstmodel.cli import main
 
 
 def test_the_default_recipe_reports_json_and_saves_the_model_that_it_tested(tmp_path, capsys):
     path = tmp_path / "my digits.safetensors"
+    weights.save(models.mlp([784, 10]), path)  # An earlier run's file may be replaced.
     assert main(["train", "mnist", "--json", "--out", str(path)]) == 0
     out, err = capsys.readouterr()
     report = json.loads(out)
@@ -33,3 +34,12 @@ def test_a_bad_out_is_refused_before_training(name, message, tmp_path, capsys):
     assert main(["train", "mnist", "--out", str(tmp_path / name)]) == 1
     out, err = capsys.readouterr()
     assert message in err and not out
+
+
+def test_a_file_that_is_not_weights_is_kept_and_nothing_is_trained(tmp_path, capsys):
+    photo = tmp_path / "photo.jpg"
+    photo.write_bytes(b"\xff\xd8\xff\xe0 a photo")
+    assert main(["train", "mnist", "--out", str(photo)]) == 1
+    out, err = capsys.readouterr()
+    assert "photo.jpg already exists" in err and not out
+    assert photo.read_bytes() == b"\xff\xd8\xff\xe0 a photo"

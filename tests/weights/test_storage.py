@@ -120,3 +120,49 @@ def test_a_refused_save_leaves_the_old_file(path):
         with pytest.raises(ValueError, match=message):
             weights.save(model, path)
     assert path.read_bytes() == b"old" and list(path.parent.iterdir()) == [path]
+
+
+@pytest.mark.parametrize(
+    ("message", "model", "classes"),
+    [
+        ("3 names, .* 10 outputs", models.cnn(), ["a", "b", "c"]),
+        ("11 names, .* 10 outputs", models.mlp([784, 11, 10]), range(11)),
+        ("0 names", nn.Linear(3, 2), []),
+        ("4 names, .* 6 outputs", every_layer(), "abcd"),
+        ("2 names, .* 5 outputs", nn.Sequential(nn.Conv2d(1, 5, 28), nn.Flatten()), "ab"),
+        ("not set", nn.Linear(3, 2), {"no", "yes"}),
+        ("not int", nn.Linear(3, 2), 2),
+    ],
+)
+def test_each_score_needs_one_class_name(message, model, classes, path):
+    with pytest.raises(ValueError, match=message):
+        weights.save(model, path, classes=classes)
+    assert not path.exists()
+
+
+def test_class_names_can_come_from_a_tensor(path):
+    weights.save(nn.Linear(3, 2), path, classes=torch.arange(2))
+    assert weights.details(path).classes == ["0", "1"]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        b"\xff\xd8\xff\xe0 a photo",
+        b'My notes{"__metadata__": "firstmodel"}',
+        safetensors.torch.save({"weight": torch.ones(2)}, {"format": "pt"}),
+    ],
+)
+def test_someone_elses_file_is_not_replaced(content, path):
+    path.write_bytes(content)
+    with pytest.raises(ValueError, match="already exists"):
+        weights.save(nn.Linear(3, 2), path)
+    assert path.read_bytes() == content
+
+
+@pytest.mark.parametrize("length", [None, 100, 0])
+def test_our_own_file_is_replaced_even_if_it_was_cut_short(length, path):
+    path.write_bytes(VERSION_1.read_bytes()[:length])
+    for outputs in (5, 6):
+        weights.save(nn.Linear(3, outputs), path)
+        assert weights.load(path).out_features == outputs

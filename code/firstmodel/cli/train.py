@@ -56,11 +56,10 @@ def run(arguments: argparse.Namespace) -> int:
 
 def _refuse_unwritable(path: Path) -> None:
     """Fail now, so that nobody waits for weights that cannot be kept."""
-    if path.is_dir():
-        raise ValueError(f"--out needs a file's name, and {path} is a folder.")
+    from firstmodel.weights import checks
+
+    checks.replaceable(path)
     if not path.parent.is_dir():
         raise ValueError(f"Cannot save {path}: there is no folder {path.parent}.")
-    if path.exists() and not path.is_file():
-        raise ValueError(f"Cannot save {path}: it is not an ordinary file.")
     if not os.access(path.parent, os.W_OK):
         raise ValueError(f"Cannot save {path}: you may not write in {path.parent}.")

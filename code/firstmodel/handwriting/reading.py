@@ -48,7 +48,7 @@ class Reader:
     std: float
 
     def read(self, image: ArrayLike) -> Reading:
-        """Read one 28 by 28 image, as ``prepare`` and ``clean`` give it."""
+        """Read one 28 by 28 image, from 0 to 255, as ``prepare`` and ``clean`` give it."""
         from firstmodel import trainers
 
         if np.shape(image) != (28, 28):
@@ -57,7 +57,7 @@ class Reader:
                 "prepare makes one from a file."
             )
         scores = trainers.predict(self.model, trainers.normalize(image, self.mean, self.std))[0]
-        if scores.shape != (10,) or scores.isnan().any() or not scores.max().isfinite():
+        if scores.shape != (10,) or not scores.max().isfinite():
             raise ValueError("The model must give ten finite scores, one for each digit.")
         probabilities = scores.softmax(dim=0).tolist()
         digit = int(scores.argmax())
@@ -104,7 +104,9 @@ def _cached_reader() -> Reader:
         print("The kept model is damaged. Training another.", file=sys.stderr)
     model = _train()
     try:
-        weights.save(model, files.cache_folder() / CACHED_NAME, classes=DIGITS)
+        kept = files.cache_folder() / CACHED_NAME
+        kept.unlink(missing_ok=True)  # It may be too damaged for save to know it as ours.
+        weights.save(model, kept, classes=DIGITS)
     except (OSError, ValueError) as error:
         print(f"The model could not be kept for next time: {error}", file=sys.stderr)
     return Reader(model, trainers.MEAN, trainers.STD)

@@ -15,12 +15,12 @@ from torch import Tensor, nn
 
 from firstmodel.files import write_atomically
 from firstmodel.trainers import MEAN, STD
-from firstmodel.weights import layers
+from firstmodel.weights import checks, layers
+from firstmodel.weights.checks import HEADER_KEY
 
 __all__ = ["FORMAT_VERSION", "Details", "details", "load", "save"]
 
 FORMAT_VERSION = 1
-HEADER_KEY = "firstmodel"
 
 FileName = str | os.PathLike[str]
 
@@ -59,7 +59,8 @@ def save(
 
     Args:
         model: An ``nn.Sequential`` of PyTorch's common layers.
-        path: The file to write. Its name usually ends in ``.safetensors``.
+        path: The file to write. Its name usually ends in ``.safetensors``. An earlier weights
+            file there is replaced, and any other kind of file is refused.
         mean: The mean with which the training images were normalized.
         std: The standard deviation with which they were normalized.
         classes: The name of each score's class.
@@ -72,10 +73,9 @@ def save(
     """
     if not isinstance(model, nn.Module):
         raise ValueError(f"save takes a model and then a path, not {type(model).__name__} first.")
-    if Path(path).is_dir():
-        raise ValueError(f"{path} is a folder. Give a file's name, such as digits.safetensors.")
-    about = Details(float(mean), float(std), None if classes is None else list(map(str, classes)))
     architecture = layers.describe(model)
+    names = None if classes is None else checks.class_names(model, classes)
+    about = Details(float(mean), float(std), names)
     tensors = {
         name: tensor.cpu().clone(memory_format=torch.contiguous_format)
         for name, tensor in model.state_dict().items()
@@ -92,6 +92,7 @@ def save(
     # Settings worked out with NumPy arrive as its own integers, which json does not know.
     header = json.loads(json.dumps(header, default=lambda number: number.item()))
     header["sha256"] = _checksum(header, tensors)
+    checks.replaceable(Path(path))
     write_atomically(Path(path), safetensors.torch.save(tensors, {HEADER_KEY: json.dumps(header)}))
 
 
