@@ -8,6 +8,7 @@ from firstmodel.handwriting.filters import Picture, shrink
 __all__ = ["as_pixels", "flatten_transparency", "to_gray"]
 
 BRIGHTNESS = np.array([0.299, 0.587, 0.114], np.float32)  # Of red, green and blue.
+FAINTEST = 5  # Normalized pixels stay below this, and a visible picture does not.
 
 
 def as_pixels(pixels: ArrayLike) -> NDArray[np.uint8]:
@@ -35,6 +36,12 @@ def as_pixels(pixels: ArrayLike) -> NDArray[np.uint8]:
             raise ValueError(
                 f"Pixels must be from 0 to {white}, but these run from {array.min()} "
                 f"to {array.max()}."
+            )
+        if white == 255 and array.dtype.kind == "f" and array.max() <= FAINTEST:
+            raise ValueError(
+                f"Pixels must be from 0 to 1 or from 0 to 255, but these run from "
+                f"{array.min():.3g} to {array.max():.3g}. They look normalized. "
+                "Give the original pixels."
             )
         array = np.rint(np.clip(array.astype(np.float32) * (255 / white), 0, 255)).astype(np.uint8)
     return np.atleast_3d(array)

@@ -5,7 +5,7 @@ import math
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-__all__ = ["Picture", "as_picture", "blur", "dilate", "erode", "grow", "resize", "shrink"]
+__all__ = ["Picture", "as_ink", "as_picture", "blur", "dilate", "erode", "grow", "resize", "shrink"]
 
 Picture = NDArray[np.floating]
 
@@ -22,6 +22,21 @@ def as_picture(values: ArrayLike) -> Picture:
     if not np.isfinite(picture).all():
         raise ValueError("Some pixels are NaN or infinite. Look for a division by zero.")
     return picture
+
+
+def as_ink(values: ArrayLike) -> Picture:
+    """Check that some values are one gray picture in which the page is 0 and the ink is more.
+
+    >>> as_ink([[0, 1]]).tolist()
+    [[0.0, 1.0]]
+    """
+    ink = as_picture(values)
+    if ink.min() < -0.001 * ink.max():  # Rounding can leave the page a hair below zero.
+        raise ValueError(
+            f"Ink runs upward from 0, the page, but this goes down to {ink.min():.3g}. "
+            "Give it as find_ink does, before any normalizing."
+        )
+    return ink
 
 
 def dilate(picture: NDArray, reach: int) -> NDArray:

@@ -29,6 +29,12 @@ def simulate_photo(image: ArrayLike, seed: int = 0) -> NDArray[np.uint8]:
     digit = np.asarray(image)
     if digit.shape != (28, 28):
         raise ValueError(f"simulate_photo takes an image of shape (28, 28), not {digit.shape}.")
+    low, high = float(digit.min()), float(digit.max())
+    if digit.any() and not (low >= 0 and 1 < high < 256):  # NaN fails this too.
+        raise ValueError(
+            f"Pixels must run from 0 to 255, but these run from {low:.4g} to {high:.4g}. "
+            "Give the digit as it was before any scaling."
+        )
     rng = np.random.default_rng(seed)
 
     size = int(rng.integers(120, 150))

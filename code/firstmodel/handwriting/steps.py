@@ -5,7 +5,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from firstmodel.handwriting import judging
 from firstmodel.handwriting.color import as_pixels, flatten_transparency, to_gray
-from firstmodel.handwriting.filters import Picture, as_picture, grow, resize
+from firstmodel.handwriting.filters import Picture, as_ink, grow, resize
 from firstmodel.handwriting.finding import search
 from firstmodel.handwriting.paper import add_margin
 
@@ -79,7 +79,7 @@ def thicken(ink: Picture) -> Picture:
     >>> thicken(np.ones((100, 2), np.float32)).shape
     (112, 14)
     """
-    ink = as_picture(ink)
+    ink = as_ink(ink)
     zoom = -(-100 // max(ink.shape))  # A small digit needs finer pixels to grow by.
     ink = ink.repeat(zoom, axis=0).repeat(zoom, axis=1)
     # A stroke's area is its length times its width, and its outline is twice its length.
@@ -96,7 +96,7 @@ def fit(ink: Picture) -> Picture:
     >>> fit(np.ones((300, 150), np.float32)).shape
     (20, 10)
     """
-    ink = as_picture(ink)
+    ink = as_ink(ink)
     height, width = (max(1, round(side * BOX / max(ink.shape))) for side in ink.shape)
     return resize(ink, height, width)
 
@@ -109,7 +109,7 @@ def center(ink: Picture) -> NDArray[np.uint8]:
     >>> np.argwhere(center(np.ones((1, 3), np.float32))).tolist()
     [[14, 13], [14, 14], [14, 15]]
     """
-    ink = as_picture(ink)
+    ink = as_ink(ink)
     if max(ink.shape) > FRAME or not ink.any():
         raise ValueError(f"center needs some ink, in at most {FRAME} by {FRAME} pixels.")
     height, width = ink.shape
