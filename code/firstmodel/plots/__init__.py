@@ -2,25 +2,30 @@
 
 Marks (`lines`, `points`, `bars`, `image`) pile up until `show` draws them. They are kept as
 plain data, which matplotlib draws in a notebook and a chart library draws in the page.
+
+Numbers can come as a list, a range, an array, a tensor, a table's column, a dictionary's keys or
+values, or a generator.
 """
 
 from collections.abc import Iterable, Sequence
+from numbers import Integral
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from firstmodel.plots import figure
-from firstmodel.plots.figure import COLORS, as_column, as_pair, as_picture
+from firstmodel.plots import figure, inputs
+from firstmodel.plots.figure import COLORS
 
 __all__ = ["COLORS", "bars", "image", "images", "lines", "panel", "points", "show", "use_style"]
 
-Range = Sequence[float] | None
+Numbers = ArrayLike | Iterable[object]
+Range = Sequence[float | None] | None
 MAX_IMAGES = 400
 
 
 def lines(
-    x: ArrayLike,
-    y: ArrayLike,
+    x: Numbers,
+    y: Numbers,
     label: str = "",
     color: str | None = None,
     dashed: bool = False,
@@ -31,44 +36,47 @@ def lines(
     >>> lines([0, 1, 2], [0, 1, 4], label="squares")
     >>> show(x="number", y="square")
     """
-    x, y = as_pair(x, y)
-    figure.add("lines", x=x, y=y, label=str(label), color=color, dashed=dashed, dots=dots)
+    x, y = inputs.as_pair(x, y)
+    label = inputs.as_text(label)
+    figure.add("lines", x=x, y=y, label=label, color=color, dashed=bool(dashed), dots=bool(dots))
 
 
 def points(
-    x: ArrayLike,
-    y: ArrayLike,
+    x: Numbers,
+    y: Numbers,
     label: str = "",
     color: str | None = None,
-    groups: ArrayLike | None = None,
+    groups: Numbers | None = None,
     marker: str = "dot",
 ) -> None:
     """Put a "dot" or a "cross" at each (x, y). Each of the `groups` gets a color and a shape.
+
+    Groups can be numbers or names. Names go in the legend.
 
     >>> points([0, 1, 5], [0, 1, 5], groups=[0, 0, 1])
     >>> show(x="width", y="height")
     """
     if marker not in ("dot", "cross"):
         raise ValueError(f'The marker can be "dot" or "cross", not {marker!r}.')
-    x, y = as_pair(x, y)
-    if groups is not None:
-        groups = as_pair(x, groups, "groups")[1]
-    figure.add("points", x=x, y=y, label=str(label), color=color, groups=groups, marker=marker)
+    x, y = inputs.as_pair(x, y)
+    groups, names = (None, None) if groups is None else inputs.as_groups(groups, len(x))
+    look = {"label": inputs.as_text(label), "color": color, "marker": marker}
+    figure.add("points", x=x, y=y, groups=groups, group_names=names, **look)
 
 
 def bars(
-    names: Iterable[object], heights: ArrayLike, label: str = "", color: str | None = None
+    names: Iterable[object], heights: Numbers, label: str = "", color: str | None = None
 ) -> None:
     """Draw one bar for each name. Several calls stand side by side.
 
     >>> bars(["right", "wrong"], [9, 1])
     >>> show(x="answer", y="count")
     """
-    names = [str(name) for name in names]
-    heights = as_column(heights, "heights")
+    names = inputs.as_names(names, "names")
+    heights = inputs.as_column(heights, "heights")
     if len(names) != len(heights):
         raise ValueError(f"There are {len(names)} names but {len(heights)} heights.")
-    figure.add("bars", names=names, heights=heights, label=str(label), color=color)
+    figure.add("bars", names=names, heights=heights, label=inputs.as_text(label), color=color)
 
 
 def image(pixels: ArrayLike, signed: bool = False, numbers: bool = False) -> None:
@@ -79,7 +87,7 @@ def image(pixels: ArrayLike, signed: bool = False, numbers: bool = False) -> Non
     >>> image([[0, 255], [255, 0]])
     >>> show(x="column", y="row")
     """
-    picture = as_picture(pixels)
+    picture = inputs.as_picture(pixels)
     finite = picture[np.isfinite(picture)]
     low, high = float(finite.min(initial=0)), float(finite.max(initial=0))
     if signed:
@@ -106,11 +114,11 @@ def panel(
     >>> show(title="down")
     """
     figure.end_panel(
-        x=str(x),
-        y=str(y),
-        title=str(title),
-        x_range=None if x_range is None else as_column(x_range, "x_range"),
-        y_range=None if y_range is None else as_column(y_range, "y_range"),
+        x=inputs.as_text(x),
+        y=inputs.as_text(y),
+        title=inputs.as_text(title),
+        x_range=inputs.as_range(x_range, "x_range"),
+        y_range=inputs.as_range(y_range, "y_range"),
         log_y=log_y,
         equal=equal,
     )
@@ -146,15 +154,19 @@ def images(
 
     >>> images([np.eye(3), np.ones((3, 3))], titles=["diagonal", "full"])
     """
-    pictures = list(pictures)
+    if not isinstance(columns, Integral):
+        raise ValueError(f"columns must be a whole number, not {columns!r}.")
+    pictures = inputs.as_list(pictures, "pictures")
     if not 0 < len(pictures) <= MAX_IMAGES:
         raise ValueError(f"A grid holds 1 to {MAX_IMAGES} pictures, not {len(pictures):,}.")
-    names = [""] * len(pictures) if titles is None else list(titles)
+    names = [""] * len(pictures) if titles is None else inputs.as_names(titles, "titles")
     if len(names) != len(pictures):
         raise ValueError(f"There are {len(pictures)} pictures but {len(names)} titles.")
-    for picture, name in zip(pictures, names, strict=True):
+    # All are checked first, so that a bad one leaves no half-made grid behind.
+    grids = [inputs.as_picture(picture) for picture in pictures]
+    for picture, name in zip(grids, names, strict=True):
         image(picture, signed)
-        panel(title=str(np.asarray(name)))
+        panel(title=name)
     figure.finish(columns)
 
 

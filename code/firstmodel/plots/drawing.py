@@ -12,6 +12,7 @@ from matplotlib.ticker import MaxNLocator, MultipleLocator
 from firstmodel.plots.figure import COLORS, INK, Figure, Mark, Panel
 
 WIDTH = 6.6  # Inches: the column of text.
+MOST_IN_LEGEND = 50
 GROUP_MARKERS = "os^DvP*"
 SIGNED = LinearSegmentedColormap.from_list("signed", [COLORS["blue"], "white", COLORS["orange"]])
 STYLE: dict[Any, Any] = {
@@ -123,7 +124,8 @@ def _points(ax: Axes, mark: Mark) -> None:
         ax.scatter(x, y, color=mark["color"], label=mark["label"], **look)
         return
     palette = list(COLORS.values())
-    for place, group in enumerate(np.unique(mark["groups"])):
+    groups = np.unique(mark["groups"])
+    for place, group in enumerate(groups):
         # A whole-numbered group keeps its color even when another group is empty.
         turn = int(group) if group.is_integer() else place
         chosen = np.equal(mark["groups"], group)
@@ -131,9 +133,15 @@ def _points(ax: Axes, mark: Mark) -> None:
             x[chosen],
             y[chosen],
             color=palette[turn % len(palette)],
-            label=mark["label"] and f"{mark['label']} {group:g}",
+            label=_group_label(mark, group) if len(groups) <= MOST_IN_LEGEND else "",
             **{"marker": GROUP_MARKERS[turn % len(GROUP_MARKERS)], **look},
         )
+
+
+def _group_label(mark: Mark, group: float) -> str:
+    if mark["group_names"]:
+        return f"{mark['label']} {mark['group_names'][int(group)]}".strip()
+    return mark["label"] and f"{mark['label']} {group:g}"
 
 
 def _bars(ax: Axes, marks: list[Mark], columns: int) -> None:

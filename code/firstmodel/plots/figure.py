@@ -4,9 +4,6 @@ import sys
 from collections.abc import Callable
 from typing import Any
 
-import numpy as np
-from numpy.typing import NDArray
-
 # After Okabe and Ito's palette for color-blind readers, darkened to stand out on white.
 COLORS = {
     "blue": "#0072b2",
@@ -42,6 +39,10 @@ def add(kind: str, **fields: Any) -> None:
         taken = [mark.get("color") for mark in _marks]
         free = [name for name, code in COLORS.items() if code not in taken]
         spare = INK if fields.get("marker") == "cross" else free[0] if free else "gray"
+        if not isinstance(fields["color"], str | None):
+            raise ValueError(
+                'A color is one name, such as "blue". For a color at each point, use groups.'
+            )
         color = fields["color"] or spare
         if color not in COLORS and color not in (*COLORS.values(), INK):
             raise ValueError(f"The colors are {', '.join(COLORS)}; not {color!r}.")
@@ -69,37 +70,6 @@ def discard() -> None:
     """Forget whatever has not been drawn."""
     _marks.clear()
     _panels.clear()
-
-
-def _as_array(values: Any) -> NDArray[np.float64]:
-    # tolist also frees a tensor from its gradient and its device.
-    return np.array(values.tolist() if hasattr(values, "tolist") else values, dtype=float)
-
-
-def as_column(values: Any, name: str) -> list[float]:
-    """Return one axis of numbers as a list."""
-    array = np.atleast_1d(_as_array(values).squeeze())
-    if array.ndim != 1:
-        raise ValueError(f"{name} must have one axis, but its shape is {array.shape}.")
-    return list(array.tolist())
-
-
-def as_pair(x: Any, y: Any, name: str = "y") -> tuple[list[float], list[float]]:
-    """Return two lists of the same length."""
-    x, y = as_column(x, "x"), as_column(y, name)
-    if len(x) != len(y):
-        raise ValueError(f"x has {len(x)} values but {name} has {len(y)}. They must match.")
-    return x, y
-
-
-def as_picture(pixels: Any) -> NDArray[np.float64]:
-    """Return rows and columns of numbers, without any leading axes of length one."""
-    array = _as_array(pixels)
-    while array.ndim > 2 and len(array) == 1:
-        array = array[0]
-    if array.ndim != 2 or not array.size:
-        raise ValueError(f"A picture needs rows and columns, but this has shape {array.shape}.")
-    return array
 
 
 def _after_cell(result: Any) -> None:

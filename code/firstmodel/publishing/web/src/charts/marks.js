@@ -52,12 +52,12 @@ function points(mark, { log, palette }) {
   const groups = [...new Set(rows.map((row) => row[2]))].sort((a, b) => a - b);
   const turns = new Map(groups.map((group, place) => [group, turnOf(group, place)]));
   // Without a legend, groups that look alike share a layer, however many there are.
-  const named = mark.label && groups.length <= 50;
+  const named = (mark.label || mark.group_names) && groups.length <= 50;
   const keyOf = (group) => (named ? group : turns.get(group));
   return [...new Map(groups.map((group) => [keyOf(group), group]))].map(([key, group]) => {
     const chosen = rows.filter((row) => keyOf(row[2]) === key);
     const turn = turns.get(group);
-    const label = named ? `${mark.label} ${group}` : "";
+    const label = named ? `${mark.label} ${mark.group_names?.[group] ?? group}`.trim() : "";
     return layer(chosen, label, palette[turn % palette.length], SYMBOLS[turn % SYMBOLS.length]);
   });
 }
