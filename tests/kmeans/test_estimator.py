@@ -174,7 +174,50 @@ def test_a_seed_repeats_and_the_inputs_are_left_alone():
     assert not np.shares_memory(KMeans(5, init=points[:5]).fit(points).cluster_centers_, points)
 
 
+@pytest.mark.parametrize("count", [100, 900])
+@pytest.mark.parametrize("seed", range(4))
+def test_weights_distances_and_scores_agree_with_scikit_learn(seed, count):
+    points, _ = make_blobs(count, 3, centers=4, cluster_std=3, random_state=seed)
+    weights = np.random.default_rng(seed).integers(0, 5, count) / 2
+    both = [
+        model_class(4, init=points[:4], tol=1e-20).fit(points, sample_weight=weights)
+        for model_class in (KMeans, ReferenceKMeans)
+    ]
+    ours, reference = both
+    np.testing.assert_array_equal(ours.labels_, reference.labels_)
+    assert ours.inertia_ == pytest.approx(reference.inertia_, rel=1e-9)
+    new = points + 1
+    np.testing.assert_allclose(ours.transform(new), reference.transform(new), rtol=1e-9)
+    for given_weights in (None, weights):
+        scores = [model.score(new, sample_weight=given_weights) for model in both]
+        assert scores[0] == pytest.approx(scores[1], rel=1e-9)
+
+
+@pytest.mark.parametrize("init", ["k-means++", "random"])
+def test_starts_favor_heavy_points(init):
+    points = np.array([[0.0], [1.0], *[[50.0]] * 30])
+    for seed in range(10):
+        model = KMeans(2, init=init, n_init=1, random_state=seed)
+        model.fit(points, sample_weight=[1, 1, *[1e-12] * 30])
+        assert sorted(model.cluster_centers_[:, 0]) == pytest.approx([0, 1], abs=1e-6)
+
+
+def test_small_distances_keep_their_digits_beside_large_ones():
+    points = np.array([[-1e9, 0], [1e9, 0], [1e9, 0.002]])
+    model = KMeans(2, init=points[:2]).fit(points)
+    np.testing.assert_allclose(model.transform(points), [[0, 2e9], [2e9, 0.001], [2e9, 0.001]])
+
+
 def test_needs_only_numpy():
-    code = "import sys, firstmodel.kmeans; print(*sys.modules)"
+    code = """
+import sys
+from firstmodel.kmeans import KMeans
+model = KMeans().set_params(n_clusters=1)
+try:
+    model.transform([[0]])
+except ValueError:
+    model.fit_transform([[0]]), model.score([[0]]), model.get_feature_names_out()
+    print(*sys.modules)
+"""
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    assert not {"scipy", "sklearn", "torch", "matplotlib"} & set(loaded)
+    assert "numpy" in loaded and not {"scipy", "sklearn", "torch", "matplotlib"} & set(loaded)

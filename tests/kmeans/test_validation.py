@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from scipy import sparse
 
 from firstmodel.kmeans import KMeans
 
@@ -20,6 +21,9 @@ POINTS = [[0, 0], [1, 1], [5, 5]]
         (np.ones((0, 2)), "empty"),
         ([[1, 2], [3]], "same length"),
         ([["a"], ["b"]], "real numbers"),
+        (np.array([[1, "cat"], [2, "dog"]], dtype=object), "no text.*cat"),
+        ([[0, 0], [1, None]], "NaN or infinity in row 1"),
+        (sparse.eye(20_000), "sparse table"),
         ([[1j], [2]], "real numbers"),
         ([[1, 2]], "distinct points is only 1"),
         (np.ones((100, 2)), "distinct points is only 1"),
@@ -69,3 +73,18 @@ def test_bad_calls_of_predict():
         model.predict([[1, 2, 3]])
     with pytest.raises(ValueError, match="NaN"):
         model.predict([[1, np.nan]])
+
+
+@pytest.mark.parametrize(
+    ("weights", "message"),
+    [
+        ([1, 2], r"3 points, .* shape \(2,\)"),
+        ([1, -1, 1], "never negative"),
+        ([1, np.nan, 1], "finite"),
+        ([0, 0, 0], "not all zero"),
+        ([0, 0, 1], "distinct points is only 1"),
+    ],
+)
+def test_bad_weights(weights, message):
+    with pytest.raises(ValueError, match=message):
+        KMeans(2).fit(POINTS, sample_weight=weights)

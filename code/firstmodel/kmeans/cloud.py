@@ -22,13 +22,22 @@ TINY = 2**14  # Up to this many differences, the plain formula is the quickest.
 class Cloud:
     """Points of shape (N, D), float32 or float64, prepared for many rounds of K-Means.
 
+    If the points have weights, those that weigh nothing are left out.
+
     >>> cloud = Cloud(np.array([[0.0], [1.0], [9.0]]))
     >>> cloud.nearest(np.array([[10.0], [0.0]])).tolist()
     [1, 1, 0]
     """
 
-    def __init__(self, points: NDArray, precision: type[np.floating] = np.float32) -> None:
-        self.points = points
+    def __init__(
+        self,
+        points: NDArray,
+        precision: type[np.floating] = np.float32,
+        weights: NDArray | None = None,
+    ) -> None:
+        if weights is not None and not weights.all():
+            points, weights = points[weights > 0], weights[weights > 0]
+        self.points, self.weights = points, weights
         self.origin = _exact_origin(points)
         self.offsets = points - self.origin if self.origin.any() else points
         self._limits = np.finfo(precision)
@@ -78,15 +87,19 @@ class Cloud:
             np.einsum("ij,ij->i", differences, differences, out=distances[rows])
         return distances
 
-    @np.errstate(over="ignore", invalid="ignore")
+    def inertia(self, centers: NDArray, labels: NDArray) -> float:
+        """Return the weighted sum of the points' squared distances from their own centers."""
+        distances = self.distances_to(centers, labels)
+        return float(distances.sum() if self.weights is None else distances @ self.weights)
+
     def distances_from(self, rows: NDArray) -> NDArray:
         """Return a table of squared distances from some points to all, each right within 1%."""
-        norms = self._norms[rows, None] + self._norms
-        table = (norms - 2 * self._rough[rows] @ self._rough.T).astype(float)
-        trusted = np.isfinite(table) & (table > 100 * self._error(norms))
-        for row, distances, doubtful in zip(rows, table, ~trusted, strict=True):
-            distances[doubtful] = steps.squared_distances(self.points[doubtful], self.points[row])
-        return table
+        return self._table(self.points[rows], self._rough[rows], self._norms[rows], 100)
+
+    def distances_from_centers(self, centers: NDArray) -> NDArray:
+        """Return a table of squared distances from the centers to all points, to ten digits."""
+        rough = (centers - self.origin).astype(self._rough.dtype)
+        return self._table(centers, rough, (rough * rough).sum(axis=1), 1e10)
 
     def variance(self) -> float:
         """Return the mean of the columns' variances."""
@@ -103,6 +116,16 @@ class Cloud:
             return np.array([np.bincount(labels, column, k) for column in columns]).T
         members = (self.offsets[rows[labels == label]] for label in range(k))
         return np.array([offsets.sum(axis=0, dtype=float) for offsets in members])
+
+    @np.errstate(over="ignore", invalid="ignore")
+    def _table(self, places: NDArray, rough: NDArray, norms: NDArray, margin: float) -> NDArray:
+        """Return squared distances from places to points, each `margin` times its error or more."""
+        norms = norms[:, None] + self._norms
+        table = (norms - 2 * rough @ self._rough.T).astype(float)
+        trusted = np.isfinite(table) & (table > margin * self._error(norms))
+        for place, distances, doubtful in zip(places, table, ~trusted, strict=True):
+            distances[doubtful] = steps.squared_distances(self.points[doubtful], place)
+        return table
 
     def _lowest_scores(
         self, weights: NDArray, biases: NDArray, rows: NDArray | None

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from firstmodel.kmeans import steps
 from firstmodel.kmeans.cloud import Cloud
 
-__all__ = ["Run", "greedy_centers", "run"]
+__all__ = ["Run", "greedy_centers", "random_centers", "run"]
 
 FEW_POINTS = 500  # Up to here, working everything out afresh is quicker than updating it.
 MOST = 0.65  # Picking out a larger share of the points takes longer than measuring them all.
@@ -23,6 +23,16 @@ class Run(NamedTuple):
     n_iter: int
 
 
+def random_centers(cloud: Cloud, k: int, rng: np.random.Generator) -> NDArray:
+    """Return k of the points, none drawn twice, with chances in proportion to any weights.
+
+    >>> random_centers(Cloud(np.eye(5)), 3, np.random.default_rng(0)).shape
+    (3, 5)
+    """
+    rows = rng.choice(len(cloud.points), size=k, replace=False, p=_shares(cloud.weights))
+    return cloud.points[rows].astype(float)
+
+
 def greedy_centers(cloud: Cloud, k: int, rng: np.random.Generator) -> NDArray:
     """Draw as k-means++ does, but several points at a time, and keep the best of each draw.
 
@@ -31,11 +41,17 @@ def greedy_centers(cloud: Cloud, k: int, rng: np.random.Generator) -> NDArray:
     [[0.0], [9.0]]
     """
     tries = 2 + int(np.log(k))  # As many as scikit-learn makes.
-    rows = [rng.choice(len(cloud.points))]
-    nearest = cloud.distances_from(np.array(rows))[0]
+    shares = _shares(cloud.weights)
+
+    def costs(rows: NDArray) -> NDArray:
+        distances = cloud.distances_from(rows)
+        return distances if shares is None else distances * shares
+
+    rows = [rng.choice(len(cloud.points), p=shares)]
+    nearest = costs(np.array(rows))[0]
     for _ in range(k - 1):
         candidates = rng.choice(len(nearest), size=tries, p=nearest / nearest.sum())
-        outcomes = np.minimum(nearest, cloud.distances_from(candidates))
+        outcomes = np.minimum(nearest, costs(candidates))
         best = outcomes.sum(axis=1).argmin()
         rows.append(candidates[best])
         nearest = outcomes[best]
@@ -51,7 +67,7 @@ def run(cloud: Cloud, centers: NDArray, max_iter: int, settled: float) -> Run:
     k = len(centers)
     nearest = _Nearest(cloud)
     labels = nearest.labels_for(centers)
-    tally = _Tally(cloud, labels, k)
+    tally = (_Tally if cloud.weights is None else _WeightedTally)(cloud, labels, k)
     n_iter, shift = 0, np.inf
     while n_iter < max_iter and (shift > settled or not tally.counts.all()):
         if not tally.counts.all():
@@ -62,8 +78,11 @@ def run(cloud: Cloud, centers: NDArray, max_iter: int, settled: float) -> Run:
             labels = nearest.labels_for(centers)
         tally.relabel(labels)
         n_iter += 1
-    inertia = float(cloud.distances_to(centers, labels).sum())
-    return Run(centers, labels.astype(np.intp), inertia, n_iter)
+    return Run(centers, labels.astype(np.intp), cloud.inertia(centers, labels), n_iter)
+
+
+def _shares(weights: NDArray | None) -> NDArray | None:
+    return None if weights is None else weights / weights.sum()
 
 
 class _Nearest:
@@ -125,3 +144,20 @@ class _Tally:
     def _recount(self) -> None:
         self.counts = np.bincount(self.labels, minlength=self.k)
         self.sums = self.cloud.sums(np.arange(len(self.labels)), self.labels, self.k)
+
+
+class _WeightedTally(_Tally):
+    """Means worked out afresh each time, since taking a heavy point from a sum would spoil it."""
+
+    def relabel(self, labels: NDArray) -> None:
+        self.labels = labels
+        self._recount()
+
+    def means(self) -> NDArray:
+        offsets, weights = self.cloud.offsets, np.asarray(self.cloud.weights)
+        clusters = (self.labels == label for label in range(self.k))
+        means = [weights[rows] @ offsets[rows] / weights[rows].sum() for rows in clusters]
+        return self.cloud.origin + np.array(means)
+
+    def _recount(self) -> None:
+        self.counts = np.bincount(self.labels, minlength=self.k)
