@@ -11,7 +11,7 @@ __all__: list[str] = []  # Only the trainers package calls these.
 FLAT_LENGTHS = {784, 785}  # An MNIST image as a row, without and with its label.
 LONGEST = 16  # A lone "image" that is more times as long as it is wide is taken for a table.
 FAINTEST = 5  # Normalized pixels stay below this, and visible ink does not.
-ROUNDING = 0.01  # Resizing in floats can leave a pixel a hair outside 0 to 255.
+OVERSHOOT = 32  # Resizing in floats, or a little noise, takes pixels this far outside 0 to 255.
 
 
 def scaling(mean: float, std: float) -> None:
@@ -77,7 +77,7 @@ def _levels(array: NDArray) -> None:
         advice = "They look scaled already. Give the original pixels, or multiply these by 255."
     elif high <= FAINTEST and (low < 0 or (array % 1).any()):
         advice = "They look scaled or normalized already. Give the original pixels."
-    elif low < -ROUNDING or high > 255 + ROUNDING:
+    elif low < -OVERSHOOT or high > 255 + OVERSHOOT:
         advice = "Scale them to that range, or use pixels.clip(0, 255) if only a few stray."
     else:
         return
