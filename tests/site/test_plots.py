@@ -77,12 +77,11 @@ def test_named_groups_get_a_look_each_and_a_place_in_the_legend(reader):
     cell = reader.open("running-code").cells("exercise").first
     call = "plots.points({1: 0, 2: 0, 3: 0}.keys(), range(3), groups=['dog', 'cat', 'cat'])"
     assert reader.run(cell, f"{PLOTS}{call}; plots.show()") == ""
-    expect(cell.locator(".fm-legend > span")).to_have_text(["cat", "dog"])
-    layers = cell.locator(".fm-panel > svg g[aria-label=dot]")
-    looks = layers.evaluate_all(
-        "all => all.map((g) => [g.getAttribute('fill'), g.children.length])"
-    )
-    assert looks == [["#0072b2", 2], ["#d98200", 1]]
+    expect(cell.locator(".fm-legend > span")).to_have_text(["cat", "dog"], use_inner_text=True)
+    dots = cell.locator(".fm-panel > svg g[aria-label=dot] :is(circle, path)")
+    fills = dots.evaluate_all("dots => dots.map((dot) => getComputedStyle(dot).fill)")
+    blue, orange = "rgb(0, 114, 178)", "rgb(217, 130, 0)"
+    assert fills == [blue, blue, orange]
 
 
 def test_awkward_numbers_still_give_a_figure(reader):
