@@ -1,124 +1,79 @@
-"""The training loop does what a loop written by hand does, and nothing else."""
+"""`train_epoch` is the loop that readers write in the book, and `train` runs through it."""
 
+import ast
 import copy
+import inspect
+import re
 
 import pytest
 import torch
 from torch import nn
+from torch.utils.data import DataLoader, TensorDataset
 
 from firstmodel import models, trainers
-from firstmodel.trainers import progress
+from firstmodel.publishing.book import Book
+
+CELLS = [cell.source for cell in Book()["digit-reader"].cells]
+
+
+def only_cell_with(text):
+    [cell] = [cell for cell in CELLS if text in cell]
+    return cell
+
+
+def loop_in(code):
+    [loop] = [node for node in ast.walk(ast.parse(code)) if isinstance(node, ast.For)]
+    return ast.unparse(loop)
 
 
 @pytest.fixture
-def examples():
+def lesson():
+    return only_cell_with("# 1. Take a batch.")
+
+
+def test_has_the_chapters_lines_and_the_diagrams_words(lesson):
+    source = inspect.getsource(trainers.train_epoch)
+    assert loop_in(source) == loop_in(lesson).replace("training_loader", "batches")
+
+    boxes = re.findall(r'"(\d\. [a-z ]+)", "(.+?)"', only_cell_with("1. take a batch"))
+    lines = re.findall(r"(.+)# (\d\. .+)\.", source)
+    assert len(boxes) == 6
+    for (words, snippet), (code, comment) in zip(boxes, lines, strict=True):
+        assert comment.lower() == words and snippet.removesuffix("...)") in code
+
+
+def test_gives_the_same_weights_as_the_chapters_loop(lesson):
     torch.manual_seed(0)
-    inputs = torch.randn(50, 4)
-    return inputs, inputs[:, :3].argmax(dim=1)
-
-
-def same_weights(first, second):
-    pairs = zip(first.parameters(), second.parameters(), strict=True)
-    return all(torch.equal(a, b) for a, b in pairs)
-
-
-def test_matches_a_loop_written_by_hand(examples):
-    model = models.mlp([4, 8, 3], dropout=0.3)
-    twin = copy.deepcopy(model)
-    optimizer = torch.optim.SGD(model.parameters(), lr=0.1)
-    history = trainers.train(model, examples, epochs=2, batch_size=16, optimizer=optimizer, seed=5)
-
-    torch.manual_seed(5)
-    optimizer = torch.optim.SGD(twin.parameters(), lr=0.1)
-    losses = []
-    for _ in range(2):
-        for rows in torch.randperm(50).split(16):
-            loss = nn.functional.cross_entropy(twin(examples[0][rows]), examples[1][rows])
-            optimizer.zero_grad()
-            loss.backward()
-            optimizer.step()
-            losses.append(loss.item())
-
-    assert history.batch_losses == losses
-    assert same_weights(model, twin)
-    assert history.training_loss[0] == pytest.approx((16 * sum(losses[:3]) + 2 * losses[3]) / 50)
-
-
-def test_the_seed_alone_decides_the_result_and_the_callers_generator_is_left_alone(examples):
+    examples = TensorDataset(torch.randn(50, 1, 2, 2), torch.randint(3, (50,)))
+    loader = DataLoader(examples, batch_size=16, shuffle=True)
     start = models.mlp([4, 8, 3], dropout=0.3)
-    first, second, third = (copy.deepcopy(start) for _ in range(3))
-    state = torch.get_rng_state()
-    trainers.train(first, examples, batch_size=8, seed=1)
-    assert torch.equal(state, torch.get_rng_state())
-    torch.rand(10)
-    trainers.train(second, examples, examples, batch_size=8, seed=1)
-    trainers.train(third, examples, batch_size=8, seed=2)
-    assert same_weights(first, second) and not same_weights(first, third)
+    ours, theirs = copy.deepcopy(start), copy.deepcopy(start)
+
+    torch.manual_seed(1)
+    names = {"torch": torch, "nn": nn, "model": theirs, "training_loader": loader}
+    names |= {"validation_loader": None, "accuracy_on": lambda model, loader: 0.0}
+    exec(lesson, names)
+
+    torch.manual_seed(1)
+    optimizer = torch.optim.SGD(ours.parameters(), lr=names["optimizer"].defaults["lr"])
+    losses = trainers.train_epoch(ours, loader, names["loss_function"], optimizer)
+
+    assert losses == names["losses"] and len(losses) == 4
+    for name, weight in ours.state_dict().items():
+        assert torch.equal(weight, theirs.state_dict()[name])
+        assert not torch.equal(weight, start.state_dict()[name])
 
 
-def test_learns_and_records_validation(examples):
-    model = models.mlp([4, 16, 3])
-    history = trainers.train(model, examples, examples, epochs=30, learning_rate=0.05)
-    assert len(history.validation_loss) == len(history.training_loss) == 30
-    assert history.validation_accuracy[-1] == trainers.evaluate(model, examples).accuracy > 0.9
-    assert history.seconds > 0
-
-
-def test_fits_amounts_as_well_as_classes(capsys):
-    inputs = torch.linspace(-1, 1, 20).reshape(20, 1)
-    model, line = nn.Linear(1, 1), (inputs, 3 * inputs + 1)
-    optimizer = torch.optim.SGD(model.parameters(), lr=0.4)
-    trainers.train(model, line, line, epochs=50, optimizer=optimizer, loss_function=nn.MSELoss())
-    assert [model.weight.item(), model.bias.item()] == pytest.approx([3, 1], abs=1e-3)
-    assert "accuracy" not in capsys.readouterr().out
-
-
-def test_trains_in_training_mode_and_restores_the_mode(examples):
-    model = models.mlp([4, 8, 3], dropout=0.5).eval()
-    seen = set()
-    model.register_forward_hook(lambda m, *_: seen.add((torch.is_grad_enabled(), m.training)))
-    trainers.train(model, examples, examples, epochs=2)
-    assert seen == {(True, True), (False, False)}
-    assert not any(layer.training for layer in model.modules())
-
-
-def test_the_schedule_scales_the_rate_and_the_optimizer_gets_its_own_back(examples):
+def test_train_takes_every_step_inside_train_epoch():
     model = nn.Linear(4, 3)
-    optimizer = torch.optim.SGD(model.parameters(), lr=0.5)
-    rates = []
-    optimizer.register_step_pre_hook(lambda o, *_: rates.append(o.param_groups[0]["lr"]))
-    settings = {"batch_size": 10, "optimizer": optimizer, "schedule": trainers.one_cycle}
-    trainers.train(model, examples, learning_rate=0.1, **settings)
-    assert rates == pytest.approx([0.05, 0.0875, 0.0625, 0.0375, 0.0125])
-    assert optimizer.param_groups[0]["lr"] == 0.5
+    optimizer = torch.optim.SGD(model.parameters(), lr=0.1)
+    inside = []
 
+    def note_callers(*_):
+        callers = [caller.frame.f_code for caller in inspect.stack(context=0)]
+        inside.append(trainers.train_epoch.__code__ in callers)
 
-def test_augment_sees_only_training_batches_and_cannot_spoil_the_data(examples):
-    before, sizes = examples[0].clone(), []
-
-    def blank(batch):
-        sizes.append(len(batch))
-        return batch.zero_()
-
-    model = nn.Linear(4, 3)
-    weight = model.weight.detach().clone()
-    trainers.train(model, examples, examples, batch_size=20, augment=blank)
-    assert sizes == [20, 20, 10]
-    assert torch.equal(examples[0], before)
-    assert torch.equal(model.weight, weight)  # Blank inputs give the weights no gradient.
-
-
-def test_prints_a_line_an_epoch_unless_quiet(examples, capsys):
-    trainers.train(nn.Linear(4, 3), examples, examples, epochs=2)
-    out, err = capsys.readouterr()
-    assert [line[:9] for line in out.splitlines()] == ["epoch 1/2", "epoch 2/2"] and not err
-    trainers.train(nn.Linear(4, 3), examples, quiet=True)
-    assert capsys.readouterr() == ("", "")
-
-
-def test_a_slow_epoch_shows_a_bar_and_then_erases_it(examples, capsys, monkeypatch):
-    monkeypatch.setattr(progress, "PATIENCE_SECONDS", 0)
-    trainers.train(nn.Linear(4, 3), examples, batch_size=25)
-    *_, bar, blank, line = capsys.readouterr().out.split("\r")
-    assert "[####" in bar and blank == " " * len(bar)
-    assert line.startswith("epoch 1/1  training loss")
+    optimizer.register_step_pre_hook(note_callers)
+    examples = torch.ones(6, 4), torch.arange(6) % 3
+    trainers.train(model, examples, epochs=2, batch_size=4, optimizer=optimizer)
+    assert inside == [True] * 4

@@ -133,9 +133,9 @@ def augmented(before: Tensor, after: object) -> Tensor:
     return after
 
 
-def finite(loss: float, step: int, batch: Tensor) -> float:
+def finite(loss: float, step: int, batch: Tensor) -> None:
     if math.isfinite(loss):
-        return loss
+        return
     if not batch.isfinite().all():
         advice = "After augment, some inputs are NaN or infinite. Look for a division by zero."
     elif step == 0:

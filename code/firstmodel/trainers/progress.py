@@ -38,13 +38,13 @@ class Progress:
         self._erase_bar()
         self.history.seconds = perf_counter() - self.started
 
-    def after_step(self) -> None:
-        """Redraw the bar, if it is due."""
+    def after_step(self, steps_taken: int) -> None:
+        """Redraw the bar, if it is due. The steps count from the start of the run."""
         if self.quiet or perf_counter() < self.next_draw:
             return
         self.next_draw = perf_counter() + REDRAW_SECONDS
         finished = len(self.history.training_loss)
-        done = len(self.history.batch_losses) / self.steps_per_epoch - finished
+        done = steps_taken / self.steps_per_epoch - finished
         filled = "#" * round(done * BAR_WIDTH)
         self.bar = f"{self._name(finished + 1)}  [{filled:.<{BAR_WIDTH}}] {done:4.0%}"
         print(f"\r{self.bar}", end="", flush=True)
