@@ -4,10 +4,10 @@ They take images of shape (N, 1, 28, 28) and return scores of shape (N, 10), unl
 ``mlp`` other sizes.
 """
 
-from itertools import pairwise
-
 import torch
 from torch import nn
+
+from firstmodel.trainers import model_checks
 
 __all__ = ["cnn", "fast_cnn", "mlp"]
 
@@ -27,19 +27,18 @@ def mlp(sizes: list[int], dropout: float = 0.0) -> nn.Sequential:
       (3): Linear(in_features=64, out_features=10, bias=True)
     )
     """
-    is_list = hasattr(sizes, "__len__") and len(sizes) >= 2
-    if not (is_list and all(hasattr(size, "__index__") and size >= 1 for size in sizes)):
-        raise ValueError(f"sizes must list two or more counts, like [784, 10], not {sizes}.")
-    if not 0 <= dropout < 1:
-        raise ValueError(f"dropout is a chance, at least 0 and below 1, not {dropout}.")
+    model_checks.sizes(sizes)
+    model_checks.dropout(dropout)
 
     model = nn.Sequential(nn.Flatten())
-    for inputs, outputs in pairwise(sizes[:-1]):
-        model.append(nn.Linear(inputs, outputs))
+    inputs = sizes[0]
+    for neurons in sizes[1:-1]:
+        model.append(nn.Linear(inputs, neurons))
         model.append(nn.ReLU())
         if dropout > 0:
             model.append(nn.Dropout(dropout))
-    model.append(nn.Linear(sizes[-2], sizes[-1]))
+        inputs = neurons
+    model.append(nn.Linear(inputs, sizes[-1]))
     return model
 
 
@@ -76,33 +75,46 @@ def fast_cnn(pool: bool = False, padded: bool = True) -> nn.Sequential:
     >>> fast_cnn()(torch.zeros(5, 1, 28, 28)).shape
     torch.Size([5, 10])
     """
-    pad, side = (1, 7) if padded else (0, 5)
-    # Each of these halves the height and width. Batch normalization would cancel a bias.
-    first: list[nn.Module]
-    second: list[nn.Module]
-    if pool:
-        first = [nn.Conv2d(1, 16, kernel_size=3, padding=pad, bias=False), nn.MaxPool2d(2)]
-        second = [nn.Conv2d(16, 32, kernel_size=3, padding=pad, bias=False), nn.MaxPool2d(2)]
+    if padded:
+        padding = 1
+        side = 7  # The height and width of the last feature maps.
     else:
-        first = [nn.Conv2d(1, 16, kernel_size=5, stride=2, padding=2 * pad, bias=False)]
-        second = [nn.Conv2d(16, 32, kernel_size=3, stride=2, padding=pad, bias=False)]
+        padding = 0
+        side = 5
 
-    model = nn.Sequential(
-        *first,
-        nn.BatchNorm2d(16),
-        nn.ReLU(),
-        *second,
-        nn.BatchNorm2d(32),
-        nn.ReLU(),
-        nn.Flatten(),
-        nn.Linear(32 * side * side, 128),
-        nn.BatchNorm1d(128),
-        nn.ReLU(),
-        nn.Linear(128, 10),
-    )
+    # The convolutions have no biases, because batch normalization would cancel them.
+    if pool:
+        model = nn.Sequential(
+            nn.Conv2d(1, 16, kernel_size=3, padding=padding, bias=False),
+            nn.MaxPool2d(2),
+            nn.BatchNorm2d(16),
+            nn.ReLU(),
+            nn.Conv2d(16, 32, kernel_size=3, padding=padding, bias=False),
+            nn.MaxPool2d(2),
+            nn.BatchNorm2d(32),
+            nn.ReLU(),
+        )
+    else:
+        model = nn.Sequential(
+            nn.Conv2d(1, 16, kernel_size=5, stride=2, padding=2 * padding, bias=False),
+            nn.BatchNorm2d(16),
+            nn.ReLU(),
+            nn.Conv2d(16, 32, kernel_size=3, stride=2, padding=padding, bias=False),
+            nn.BatchNorm2d(32),
+            nn.ReLU(),
+        )
+
+    model.append(nn.Flatten())
+    model.append(nn.Linear(32 * side * side, 128))
+    model.append(nn.BatchNorm1d(128))
+    model.append(nn.ReLU())
+    model.append(nn.Linear(128, 10))
     return _channels_last(model)
 
 
 def _channels_last(model: nn.Sequential) -> nn.Sequential:
-    """Keep each pixel's channels side by side in memory: the same shapes, and a faster CPU."""
+    """Store each pixel's channels side by side in memory, where a CPU convolves them faster.
+
+    The layers and their shapes stay the same.
+    """
     return model.to(memory_format=torch.channels_last)
