@@ -85,7 +85,8 @@ class Clusterer:
     def get_metadata_routing(self) -> Any:
         """Tell scikit-learn, if its metadata routing is on, which methods take weights.
 
-        >>> Clusterer().get_metadata_routing().score.requests
+        >>> from firstmodel.kmeans import KMeans
+        >>> KMeans().get_metadata_routing().score.requests
         {'sample_weight': True}
         """
         from sklearn.utils.metadata_routing import MetadataRequest
