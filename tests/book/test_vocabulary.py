@@ -1,6 +1,8 @@
 """Nothing is used before it is taught, and no visible cell leans on a hidden one."""
 
 import ast
+import importlib
+import inspect
 import symtable
 import sys
 import tomllib
@@ -15,6 +17,7 @@ GRAMMAR = {"Module", "Expr", "Name", "Constant", "Load", "Store"}
 GRAMMAR |= {"arguments", "arg", "alias", "comprehension", "withitem"}
 CHECK_IMPORT = "from firstmodel import check"  # Given to the reader until imports are taught.
 NEEDS_ONLY_NUMPY = ["check", "curves", "data", "kmeans", "plots"]
+STUDIED = [(page, module) for page, row in TABLE.items() for module in row.get("studies", [])]
 
 
 def imports(tree):
@@ -39,6 +42,23 @@ def untaught(code, chapters):
     }
 
 
+def without_annotations(code):
+    """Return code without its functions' annotations, or the imports that served only those."""
+    tree = ast.parse(code)
+    for node in ast.walk(tree):
+        if isinstance(node, ast.arg):
+            node.annotation = None
+        elif isinstance(node, ast.FunctionDef):
+            node.returns = None
+    used = {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}
+    for node in list(tree.body):
+        if isinstance(node, ast.Import | ast.ImportFrom):
+            node.names = [a for a in node.names if (a.asname or a.name).split(".")[0] in used]
+            if not node.names:
+                tree.body.remove(node)
+    return ast.unparse(tree)
+
+
 def parsable(cells):
     return [c for c in cells if c.options.raises not in ("SyntaxError", "IndentationError")]
 
@@ -47,6 +67,21 @@ def test_the_table_names_real_chapters_and_can_say_no(book):
     assert set(TABLE) <= set(book.ids)
     code = "import torch\nfor x in [1]: print(x)"
     assert untaught(code, ["running-code", "lists-and-loops"]) == {"Import", "torch"}
+
+
+def test_only_annotations_are_set_aside():
+    code = "from os import PathLike, sep\ndef f(path: PathLike | None) -> list[str]: return [*sep]"
+    chapters = ["running-code", "lists-and-loops", "functions"]
+    assert untaught(without_annotations(code), chapters) == {"Starred", "os.sep"}
+
+
+@pytest.mark.parametrize(("page_id", "name"), STUDIED)
+def test_what_readers_study_uses_only_what_they_were_taught(book, page_id, name):
+    module = importlib.import_module(name)
+    text = "\n".join(block.source for block in book[page_id].blocks)
+    assert any(f".{function}??`" in text for function in module.__all__), "Send readers to it."
+    so_far = book.ids[: book.ids.index(page_id) + 1]
+    assert not untaught(without_annotations(inspect.getsource(module)), so_far)
 
 
 def test_nothing_is_used_before_it_is_taught(book, page):
