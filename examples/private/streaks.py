@@ -1,4 +1,4 @@
-from firstmodel.exercises.record import Exercise, Mistake
+from firstmodel.exercises import Exercise, Mistake
 
 EXERCISES = [
     Exercise(
@@ -28,7 +28,11 @@ EXERCISES = [
                 def longest_streak(results):
                     return sum(results)
                 """,
-            )
+            ),
+            Mistake(
+                "That is the last streak. Return the longest.",
+                {"return record_so_far": "return running"},
+            ),
         ],
     ),
 ]

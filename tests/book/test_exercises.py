@@ -5,11 +5,16 @@ import copy
 import doctest
 import inspect
 import json
+import re
+import subprocess
+import sys
 
 import pytest
 
 from firstmodel.exercises import assess, catalog, runner
 from firstmodel.exercises.judge import outcomes_of
+from firstmodel.exercises.loading import starters_in
+from firstmodel.exercises.proofs import faults_of
 
 # Readers get seed 0, and grading draws others.
 SEEDS = range(4)
@@ -19,19 +24,19 @@ def answer_in(code, exercise):
     return runner.define(code)[exercise.answer]
 
 
-def test_right_answers_pass(exercise):
-    for code in [exercise.solution, *exercise.also_right]:
-        for seed in SEEDS:
-            verdict = assess(exercise, answer_in(code, exercise), seed)
-            assert verdict, f"seed {seed}\n{code}\n{verdict}"
+def test_the_proofs_that_any_exercise_must_pass(exercise):
+    assert not list(faults_of(exercise))
 
 
-def test_solution_gives_plain_data_and_no_error(exercise):
+def test_loading_finds_the_starter_that_the_parser_finds(book, placed, starter):
+    page, exercise = placed
+    assert starters_in(book.path(page).read_text(encoding="utf-8"))[exercise.id] == starter
+
+
+def test_solution_gives_plain_data(exercise):
     outcomes = outcomes_of(exercise.solution, exercise, exercise.snippets())
     assert "{'object':" not in repr([outcome["value"] for outcome in outcomes])
     assert json.loads(json.dumps(outcomes))
-    assert not all(outcome["error"] for outcome in outcomes)
-    assert not any("NameError" in (outcome["error"] or "") for outcome in outcomes)
 
 
 def test_starter_fails_its_own_check(exercise, starter):
@@ -103,3 +108,34 @@ def test_the_whole_collection():
     # An assignment gathers several chapters' exercises in one notebook.
     names = [exercise.answer for exercise in exercises]
     assert not {name for name in names if names.count(name) > 1}, "Rename one of these answers."
+
+
+def test_a_chapter_checks_only_its_own_exercises(page):
+    """The build's cache follows a chapter's own records, and no others."""
+    checked = re.findall(r"""\bcheck\(["']([\w-]+)""", "\n".join(c.source for c in page.cells))
+    known = {each.id for each in catalog.everything()}
+    assert known.intersection(checked) <= {each.id for each in catalog.of_chapter(page.id)}
+
+
+@pytest.mark.parametrize(
+    ("kind", "rules"),
+    [
+        ("solutions", "E4,E7,E9,F,W"),
+        ("also_right", "E4,E7,E9,F5,F6,F7,F8,W"),  # A change may leave the solution's import idle.
+        ("cases", "E9,F82,W"),
+        ("mistakes", "E9,W"),  # They misuse names on purpose.
+    ],
+)
+def test_the_code_inside_the_records_passes_the_linter(tmp_path, kind, rules):
+    for each in catalog.everything():
+        codes = {
+            "solutions": [each.solution],
+            "also_right": each.also_right,
+            "cases": [f"from reader import {each.answer}\n{case}" for case in each.snippets()],
+            "mistakes": [mistake.code for mistake in each.mistakes],
+        }
+        for number, code in enumerate(codes[kind]):
+            (tmp_path / f"{each.id}-{number}.py").write_text(f"{code}\n", encoding="utf-8")
+    ruff = [sys.executable, "-m", "ruff", "check", "--isolated", "--no-cache", "--select", rules]
+    done = subprocess.run([*ruff, tmp_path], capture_output=True, encoding="utf-8")
+    assert done.returncode == 0, done.stdout + done.stderr

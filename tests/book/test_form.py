@@ -28,7 +28,7 @@ def test_frame(book, chapter):
 def test_each_exercise_has_a_section_a_hint_and_a_solution(chapter):
     ids = [cell.id for cell in chapter.cells if cell.role == "exercise"]
     recorded = [exercise.id for exercise in catalog.of_chapter(chapter.id)]
-    assert sorted(ids) == sorted(recorded), "Each needs a record in exercises/chapters/."
+    assert sorted(ids) == sorted(recorded), "Each needs a record in the .py file beside it."
     if chapter.number > 1:
         assert len(ids) >= 5, "A chapter has at least five exercises."
         sections = prose_of(chapter).partition("\n## Exercises\n")[2].split("\n### ")[1:]

@@ -95,6 +95,7 @@ def book_parsed_once(monkeypatch):
         unparsed(book)
         if book.source == BOOK.source:
             book._parsed = {page: BOOK[page] for page in BOOK.ids}
+            book._records = {page: BOOK.records(page) for page in BOOK.ids}
 
     monkeypatch.setattr(Book, "__post_init__", parsed)
 

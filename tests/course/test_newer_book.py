@@ -31,7 +31,7 @@ def newer_book(monkeypatch):
             "classes": [*CLASSES[1:], FUNCTIONS[0]],
             "functions": [*FUNCTIONS[1:], CLASSES[0]],
         }
-        of_chapter, read = catalog.of_chapter, Book.__getitem__
+        of_chapter, read = Book.records, Book.__getitem__
 
         def page(book, name):
             chapter = read(book, name)
@@ -42,7 +42,7 @@ def newer_book(monkeypatch):
                 chapter, blocks=[*chapter.blocks, *(c for c in cells if c.id == moved[name].id)]
             )
 
-        monkeypatch.setattr(catalog, "of_chapter", lambda p: records.get(p) or of_chapter(p))
+        monkeypatch.setattr(Book, "records", lambda book, p: records.get(p) or of_chapter(book, p))
         monkeypatch.setattr(Book, "__getitem__", page)
 
     return trade
@@ -92,7 +92,7 @@ def test_deleting_cells_does_not_shrink_an_assignment(room):
 
 
 def test_a_changed_check_applies_only_on_request_even_to_late_work(room, monkeypatch, newer_book):
-    box = catalog.find("shared-box")
+    box = Book().records("classes")[0]
     room.hand_in("ann.ipynb", box.solution)
     assert room.scores() == {"ann": "1"}
     room.hand_in("bob.ipynb", box.solution)

@@ -8,7 +8,7 @@ import pytest
 from firstmodel.course.grading.sandbox import worker
 from firstmodel.course.grading.sandbox.starting import open_sandbox
 from firstmodel.exercises import catalog
-from firstmodel.publishing.source import PACKAGE
+from firstmodel.publishing.book import Book
 
 pytestmark = pytest.mark.usefixtures("bubblewrap")
 
@@ -31,8 +31,8 @@ def test_files_settings_and_solutions_are_out_of_sight(tmp_path, monkeypatch):
     (tmp_path / "answers.txt").write_text("secret")
     results = outcomes(
         f"open({str(tmp_path / 'answers.txt')!r}).read()",
-        f"open({str(PACKAGE / 'exercises/chapters/classes.py')!r}).read()",
-        "import firstmodel.exercises.chapters",
+        f"open({str(Book().records_path('classes'))!r}).read()",
+        "import firstmodel.exercises.catalog",
         "import os; os.environ['INSTRUCTOR_TOKEN']",
     )
     assert all(result["error"] for result in results)

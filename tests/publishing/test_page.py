@@ -17,6 +17,7 @@ from firstmodel.data import idx
 from firstmodel.exercises import catalog
 from firstmodel.plots import figure
 from firstmodel.publishing import assets
+from firstmodel.publishing.book import Book
 from firstmodel.publishing.chapter import BuildError
 from firstmodel.publishing.page import numpy_wheel, shipping, streams
 from firstmodel.publishing.page.display import shown
@@ -138,8 +139,9 @@ def test_a_call_takes_and_gives_plain_data_and_binds_no_name(session):
 
 
 def test_the_shipped_package_starts_with_only_the_standard_library(tmp_path):
-    with zipfile.ZipFile(io.BytesIO(shipping.package_archive())) as archive:
-        assert all(name.endswith(".py") for name in archive.namelist())
+    with zipfile.ZipFile(io.BytesIO(shipping.package_archive(Book()))) as archive:
+        others = [name for name in archive.namelist() if not name.endswith(".py")]
+        assert all(archive.read(name).startswith(b"```{code-cell}") for name in others)  # Starters.
         archive.extractall(tmp_path)
     program = (
         "from firstmodel.publishing.page.session import Session\n"
@@ -151,7 +153,7 @@ def test_the_shipped_package_starts_with_only_the_standard_library(tmp_path):
 
 
 def test_the_pieces_in_a_site_add_up_to_the_files(tmp_path):
-    shipping.ship(tmp_path)
+    shipping.ship(Book(), tmp_path)
     folder = tmp_path / "_static" / "python"
     manifest = json.loads((folder / "manifest.json").read_bytes())
     files = {

@@ -9,7 +9,7 @@ from pathlib import Path
 from firstmodel.course import handed_out, private
 from firstmodel.course.handed_out import Contents, Handout
 from firstmodel.course.schema import AssignmentEntry, CourseFile, Place
-from firstmodel.exercises import Exercise, catalog
+from firstmodel.exercises import Exercise
 from firstmodel.publishing.book import Book
 from firstmodel.spelling import did_you_mean
 
@@ -149,7 +149,7 @@ class Course:
 
     def _gather(self) -> tuple[dict[str, Task], Contents]:
         """Return every exercise by its id, and the ids on each page. Private names win."""
-        pages = [(page, self.book[page], catalog.of_chapter(page)) for page in self.book.ids[1:]]
+        pages = [(page, self.book[page], self.book.records(page)) for page in self.book.ids[1:]]
         pages += [(name, each.page, each.exercises) for name, each in self.private.items()]
         tasks: dict[str, Task] = {}
         offered: Contents = {}

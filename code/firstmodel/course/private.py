@@ -1,13 +1,12 @@
 """An instructor's own exercises: `NAME.md` with the questions, and `NAME.py` with the records."""
 
 import re
-import runpy
 from dataclasses import dataclass
 from pathlib import Path
 
-from firstmodel.course.grading.marking.standards import Standard
-from firstmodel.exercises import Exercise
-from firstmodel.exercises.judge import AnswerKey, outcomes_of
+from firstmodel.exercises import Exercise, loading
+from firstmodel.exercises.judge import AnswerKey
+from firstmodel.exercises.proofs import faults_of
 from firstmodel.publishing.chapter import Chapter, parse
 
 
@@ -31,7 +30,7 @@ def _load_set(records: Path) -> PrivateSet:
     text = text[first.start() :]
     page = parse(f"# Questions\n{text}", questions.stem)
     try:
-        exercises = list(runpy.run_path(str(records))["EXERCISES"])
+        exercises = loading.load(records)
         for exercise in exercises:
             AnswerKey.of(exercise).with_mistakes(exercise)
     except Exception as error:
@@ -46,22 +45,8 @@ def _load_set(records: Path) -> PrivateSet:
     return PrivateSet(text, page, exercises)
 
 
-def prove(name: str, exercises: PrivateSet) -> None:
-    """Refuse a set in which a listed mistake earns points, or a listed right answer does not."""
-    for exercise in exercises.exercises:
-        where = f"In {name}.py, {exercise.id}"
-        try:
-            standard = Standard.of(exercise, seed=1)
-            others = [
-                outcomes_of(code, exercise, standard.snippets) for code in exercise.also_right
-            ]
-        except Exception as error:
-            raise ValueError(f"{where} does not run: {type(error).__name__}: {error}") from error
-        if standard.passing_mistakes:
-            raise ValueError(
-                f"{where} passes its own listed mistake: {standard.passing_mistakes[0]!r} "
-                "Either the solution is wrong, or no case tells the two apart."
-            )
-        for verdict in map(standard.judge, others):
-            if not verdict:
-                raise ValueError(f"{where} fails one of its `also_right`.\n{verdict.evidence}")
+def prove(name: str, own: PrivateSet) -> None:
+    """Refuse a set in which a wrong answer would earn points, or a right one would not."""
+    for exercise in own.exercises:
+        for fault in faults_of(exercise):
+            raise ValueError(f"In {name}.py, {exercise.id} cannot be set: {fault}")

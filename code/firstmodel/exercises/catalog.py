@@ -1,43 +1,45 @@
-"""Find the book's exercises, which `chapters/` holds in one module for each chapter."""
+"""Find the book's exercises, whose records stand beside their chapters."""
 
-import importlib
+import functools
+import os
 from pathlib import Path
 
+from firstmodel.exercises.loading import load
 from firstmodel.exercises.record import Exercise
 from firstmodel.spelling import did_you_mean
 
-FOLDER = Path(__file__).parent / "chapters"
+PACKAGE = Path(__file__).parents[1]
+SETTING = "FIRSTMODEL_BOOK"  # A build names the folder of the book that it is running.
 
 
-def _modules() -> list[Path]:
-    return sorted(FOLDER.glob("[!_]*.py"))
+def _folder() -> Path:
+    """Return the book's folder: inside an installed package, and beside it in a checkout."""
+    packed = PACKAGE / "_source" / "book"
+    own = packed if packed.is_dir() else PACKAGE.parents[1] / "book"
+    return Path(os.environ.get(SETTING, own))
 
 
-def _exercises_in(module: Path) -> list[Exercise]:
-    return list(importlib.import_module(f"{__package__}.chapters.{module.stem}").EXERCISES)
+@functools.cache
+def _files() -> dict[str, Path]:
+    return {path.stem: path for path in sorted(_folder().rglob("*.py"))}
 
 
+@functools.cache
 def of_chapter(chapter: str) -> list[Exercise]:
     """Return the exercises of the chapter with this id."""
-    module = FOLDER / f"{chapter.replace('-', '_')}.py"
-    return _exercises_in(module) if module.is_file() else []
+    return load(_files()[chapter]) if chapter in _files() else []
 
 
 def everything() -> list[Exercise]:
     """Return every exercise in the book."""
-    return [exercise for module in _modules() for exercise in _exercises_in(module)]
+    return [exercise for chapter in _files() for exercise in of_chapter(chapter)]
 
 
 def find(exercise_id: str) -> Exercise:
     """Return the exercise with this id."""
-    for module in _modules():
-        # Import only the module that names it, so a chapter's cache depends on no other's.
-        if f'id="{exercise_id}"' in module.read_text(encoding="utf-8"):
-            for exercise in _exercises_in(module):
-                if exercise.id == exercise_id:
-                    return exercise
-    known = {exercise.id: exercise for exercise in everything()}
-    if exercise_id in known:  # Its record spells the id in some other way.
-        return known[exercise_id]
-    advice = did_you_mean(str(exercise_id), known)
+    for chapter in _files():
+        for exercise in of_chapter(chapter):
+            if exercise.id == exercise_id:
+                return exercise
+    advice = did_you_mean(str(exercise_id), (exercise.id for exercise in everything()))
     raise ValueError(f"There is no exercise with the id {exercise_id!r}. {advice}")

@@ -4,6 +4,8 @@ from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 from typing import Any
 
+from firstmodel.exercises.loading import load
+from firstmodel.exercises.record import Exercise
 from firstmodel.publishing.chapter import BuildError, Chapter, parse
 from firstmodel.publishing.source import find_source, read_settings
 from firstmodel.spelling import did_you_mean
@@ -21,6 +23,7 @@ class Book:
         self.docnames = {self.toc["root"]: self.toc["root"]}
         self.numbers: dict[str, int] = {}
         self._parsed: dict[str, Chapter] = {}
+        self._records: dict[str, list[Exercise]] = {}
         for part in self.toc["parts"]:
             for entry in part["chapters"]:
                 page = PurePosixPath(entry["file"]).name
@@ -36,6 +39,19 @@ class Book:
 
     def path(self, page: str) -> Path:
         return self.source / "book" / f"{self.docnames[page]}.md"
+
+    def records_path(self, page: str) -> Path:
+        return self.path(page).with_suffix(".py")
+
+    def records(self, page: str) -> list[Exercise]:
+        """Return the records of a page's exercises, which stand beside it."""
+        if page not in self._records:
+            path = self.records_path(page)
+            try:
+                self._records[page] = load(path) if path.exists() else []
+            except Exception as error:
+                raise BuildError(f"{path} does not run: {type(error).__name__}: {error}") from error
+        return self._records[page]
 
     def __getitem__(self, page: str) -> Chapter:
         if page not in self.docnames:

@@ -31,7 +31,7 @@ def run(
     seed: int | None = None,
 ) -> dict[str, dict[str, Any]]:
     """Return these pages as executed notebooks, and leave copies to proofread in `review/`."""
-    return _run(book, pages, work, Pool(Cache(work / "cache"), jobs, seed))
+    return _run(book, pages, work, Pool(book, Cache(work / "cache"), jobs, seed))
 
 
 def _run(book: Book, pages: Sequence[str], work: Path, pool: Pool) -> dict[str, dict[str, Any]]:
@@ -60,7 +60,7 @@ def build(
     cache = Cache(work / "cache")
     tooling = fingerprint(cache.files, cache.libraries)
     sources = file_hashes(book.source / "book")
-    notebooks = _run(book, edition.page_ids(book), work, Pool(cache, jobs))
+    notebooks = _run(book, edition.page_ids(book), work, Pool(book, cache, jobs))
     version = fingerprint(tooling, sources, book.config, book.toc, asdict(edition), notebooks)
     if not finish and site.is_current(out, version):
         return
@@ -71,7 +71,7 @@ def build(
         draft = folder / "draft"
         shutil.rmtree(draft, ignore_errors=True)
         assets.bundle(draft)
-        ship(draft)
+        ship(book, draft)
         render(book, edition, notebooks, folder, draft, tooling)
         export(book, edition, draft)
         write_wheel(book, edition, draft)

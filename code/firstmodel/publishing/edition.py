@@ -51,6 +51,9 @@ class Edition:
             "colab_url": self.colab_url,
             "book_url": self.book_url,
             "withheld": sorted(self.withheld),
+            "solutions": {
+                each.id: each.solution for page in included for each in book.records(page)
+            },
         }
 
     def _colab_url(self) -> str | None:

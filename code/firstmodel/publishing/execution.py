@@ -18,6 +18,8 @@ from nbclient import NotebookClient
 from nbclient.exceptions import CellTimeoutError, DeadKernelError
 from nbformat.v4 import new_code_cell, new_notebook
 
+from firstmodel.exercises import catalog
+from firstmodel.publishing.book import Book
 from firstmodel.publishing.cache import Cache
 from firstmodel.publishing.chapter import BuildError, Cell, Chapter
 from firstmodel.publishing.results import OURS, Result, collect, require_clean_run
@@ -46,18 +48,21 @@ def code_to_run(cell: Cell, seed: int | None) -> str:
     return source if cell.role in ("lesson", "error") else f"%%{cell.role}\n{source}"
 
 
-def _environment() -> dict[str, str]:
+def _environment(book: Book) -> dict[str, str]:
     # A kernel starts in another folder, and must still import this same copy of the package.
     paths = filter(None, os.environ.get("PYTHONPATH", "").split(os.pathsep))
     search = os.pathsep.join(str(Path(path).resolve()) for path in paths)
-    return {**os.environ, **KERNEL_SETTINGS, "PYTHONPATH": search}
+    records = str((book.source / "book").resolve())
+    return {**os.environ, **KERNEL_SETTINGS, "PYTHONPATH": search, catalog.SETTING: records}
 
 
 class Pool:
     """Gets chapters' results, from the cache or from kernels."""
 
-    def __init__(self, cache: Cache, jobs: int | None = None, seed: int | None = None) -> None:
-        self.cache = cache
+    def __init__(
+        self, book: Book, cache: Cache, jobs: int | None = None, seed: int | None = None
+    ) -> None:
+        self.book, self.cache = book, cache
         self.jobs = jobs or min(os.cpu_count() or 1, 8)  # Each kernel can take 1.5 GB.
         self.seed = seed
         self._kernels: list[Any] = []
@@ -66,11 +71,16 @@ class Pool:
     def _code(self, chapter: Chapter) -> list[str]:
         return [code_to_run(cell, self.seed) for cell in chapter.cells]
 
+    def _inputs(self, chapter: Chapter) -> list[str]:
+        """Return all in the book that a chapter's results come from."""
+        records = self.book.records_path(chapter.id)
+        return [*self._code(chapter), records.read_text("utf-8") if records.exists() else ""]
+
     def run(self, chapters: Sequence[Chapter]) -> dict[str, list[Result]]:
         """Return each chapter's results, one for each cell, or report every failed chapter."""
         done: dict[str, list[Result]] = {}
         for chapter in chapters:
-            cached = self.cache.load(chapter.id, self._code(chapter)) if chapter.cells else []
+            cached = self.cache.load(chapter.id, self._inputs(chapter)) if chapter.cells else []
             if cached is not None:
                 for cell, result in zip(chapter.cells, cached, strict=True):
                     require_clean_run(chapter, cell, result)  # Its `raises` may have changed.
@@ -111,7 +121,7 @@ class Pool:
 
     def _run_one(self, chapter: Chapter) -> tuple[list[Result], str]:
         started = time.monotonic()
-        code = self._code(chapter)
+        code, inputs = self._code(chapter), self._inputs(chapter)
         results: list[Result] = []
         cells = chapter.cells
 
@@ -135,7 +145,7 @@ class Pool:
             problem = f"ran for over {CELL_LIMIT_SECONDS} s." if hung else "killed its kernel."
             raise chapter.error(cells[min(len(results), len(cells) - 1)], problem) from error
         used = notebook.cells[-1].outputs[0].data[OURS.format("used")]
-        self.cache.store(chapter.id, code, results, **used)
+        self.cache.store(chapter.id, inputs, results, **used)
         clocks = [collect(notebook.cells[0].outputs).clock, *(r.clock for r in results)]
         slowest = max(after - before for before, after in pairwise(clocks))
         wall = time.monotonic() - started
@@ -158,7 +168,7 @@ class Pool:
             client.execute(
                 cleanup_kc=True,
                 cwd=tempfile.mkdtemp(dir=folder),
-                env={**_environment(), "IPYTHONDIR": folder},
+                env={**_environment(self.book), "IPYTHONDIR": folder},
                 stdout=subprocess.DEVNULL,
                 stderr=subprocess.DEVNULL,
             )

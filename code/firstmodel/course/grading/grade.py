@@ -48,12 +48,13 @@ def grade(course: Course, name: str, submissions: Path, out: Path, options: Opti
     if export and export.resolve() == (out / GRADEBOOK).resolve():
         raise ValueError(f"The filled copy would replace {export}. Move or rename your export.")
     gradebook = Gradebook(export, options.column or name) if export else None
+    solutions = [course.book.source / "book", *filter(None, [course.private_folder])]
     with open_folder(out) as folder:
         run = _Run(course, name, folder, gradebook)
         run.take_in(submissions, options.layout)
         run.settle_exercises(options.regrade)
         run.read_overrides()  # A slip in it should not wait for the marking.
-        run.mark(options, hidden=[submissions, out, *filter(None, [course.private_folder])])
+        run.mark(options, hidden=[submissions, out, *solutions])
         run.write()
         return run.report
 

@@ -3,7 +3,6 @@
 from docutils import nodes
 from sphinx.application import Sphinx
 
-from firstmodel.exercises import catalog
 from firstmodel.publishing.extension.markup import BookDirective, folded
 
 
@@ -74,11 +73,9 @@ class Solution(BookDirective):
     def run(self) -> list[nodes.Node]:
         if self.arguments[0] in self.config.outline["withheld"]:
             return []
-        try:
-            exercise = catalog.find(self.arguments[0])
-        except ValueError as error:
-            raise self.error(str(error)) from error
-        code = nodes.literal_block(exercise.solution, exercise.solution, language="python")
+        if not (solution := self.config.outline["solutions"].get(self.arguments[0])):
+            raise self.error(f"No record beside a chapter has the id {self.arguments[0]!r}.")
+        code = nodes.literal_block(solution, solution, language="python")
         return folded("solution", [nodes.Text("Solution")], [code, *self.myst()])
 
 

@@ -4,11 +4,13 @@ import hashlib
 import io
 import json
 import zipfile
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 from firstmodel.data import idx
 from firstmodel.publishing import assets
+from firstmodel.publishing.book import Book
 from firstmodel.publishing.page import numpy_wheel
 from firstmodel.publishing.source import PACKAGE
 
@@ -19,7 +21,7 @@ LEFT_OUT = {"_source", "cli", "course", "publishing"}
 WORKER = ["__init__", "display", "imports", "session", "streams"]
 
 
-def ship(site: Path) -> None:
+def ship(book: Book, site: Path) -> None:
     """Write `_static/python/` in a site."""
     folder = site / "_static" / "python"
     folder.mkdir(parents=True, exist_ok=True)
@@ -35,7 +37,7 @@ def ship(site: Path) -> None:
         "interpreter": whole("pyodide.asm.wasm", ".wasm"),
         "library": whole("python_stdlib.zip", ".zip"),
         "lock": whole("pyodide-lock.json", ".json"),
-        "package": _write(folder, "firstmodel", [package_archive()], ".zip"),
+        "package": _write(folder, "firstmodel", [package_archive(book)], ".zip"),
         "numpy": _write(folder, "numpy", _cut(numpy_wheel.read())),
     }
     for name, files in idx.CHECKSUMS.items():
@@ -45,17 +47,30 @@ def ship(site: Path) -> None:
     (folder / "manifest.json").write_text(json.dumps(manifest), encoding="utf-8")
 
 
-def package_archive() -> bytes:
+def package_archive(book: Book) -> bytes:
     """Return a zip file of the modules that the page can import. Equal code gives equal bytes."""
     modules = [path.relative_to(PACKAGE) for path in PACKAGE.rglob("*.py")]
     names = [module.as_posix() for module in modules if module.parts[0] not in LEFT_OUT]
     names += ["publishing/__init__.py", *(f"publishing/page/{name}.py" for name in WORKER)]
+    files = {name: (PACKAGE / name).read_bytes() for name in names} | dict(_records(book))
     content = io.BytesIO()
     with zipfile.ZipFile(content, "w") as archive:
-        for name in sorted(names):
+        for name in sorted(files):
             undated = zipfile.ZipInfo(f"firstmodel/{name}")
-            archive.writestr(undated, (PACKAGE / name).read_bytes(), zipfile.ZIP_DEFLATED)
+            archive.writestr(undated, files[name], zipfile.ZIP_DEFLATED)
     return content.getvalue()
+
+
+def _records(book: Book) -> Iterator[tuple[str, bytes]]:
+    """Yield each chapter's records, and no more of the chapter than the starters that they read."""
+    for page in filter(book.records, book.ids):
+        starters = (
+            f"```{{code-cell}}\n:exercise: {cell.id}\n{cell.source}\n```\n"
+            for cell in book[page].cells
+            if cell.role == "exercise"
+        )
+        yield f"_source/book/{page}.py", book.records_path(page).read_bytes()
+        yield f"_source/book/{page}.md", "".join(starters).encode()
 
 
 def _cut(content: bytes) -> list[bytes]:

@@ -11,8 +11,6 @@ from firstmodel.exercises.judge import AnswerKey
 from firstmodel.exercises.runner import Outcome
 from firstmodel.publishing.cache import fingerprint
 
-DRAWS = 90  # For each case. A bug that shows on one input in ten escapes once in 13,000 times.
-
 
 def edition_of(exercise: Exercise) -> str:
     """Return a fingerprint of all in a record that can change a verdict."""
@@ -39,7 +37,7 @@ class Standard:
     def of(cls, exercise: Exercise, seed: int, starter: str = "") -> Self:
         practice = AnswerKey.of(exercise).with_mistakes(exercise)
         started = process_time()  # Its imports are done by now.
-        unseen = AnswerKey.of(replace(exercise, draws=max(DRAWS, exercise.draws)), seed)
+        unseen = AnswerKey.of(exercise.for_grading(), seed)
         seconds = (process_time() - started) / len(unseen.snippets)
         sly = [m for m in exercise.mistakes if practice.judge(practice.mistakes[m.message])]
         unseen = unseen.with_mistakes(replace(exercise, mistakes=sly))

@@ -1,8 +1,6 @@
-"""Exercises for the chapter "A convolutional network"."""
-
 import random
 
-from firstmodel.exercises.record import Exercise, Mistake
+from firstmodel.exercises import Exercise, Mistake
 
 SETUP = """
     import torch
@@ -13,88 +11,6 @@ SETUP = """
 
 def _seed_and_count(rng: random.Random) -> dict[str, object]:
     return {"seed": rng.randint(0, 9999), "count": rng.randint(4, 8)}
-
-
-def _linear_inputs(shrink: str = "(side - 2) // 2", total: str = "64 * side * side") -> str:
-    return f"""
-        def linear_inputs(side):
-            for stage in range(2):
-                side = {shrink}
-            return {total}
-    """
-
-
-def _multiplications(
-    map_side: str = "(side - kernel_size) // stride + 1",
-    weights: str = "filters * channels * kernel_size**2",
-    positions: str = "map_side**2",
-) -> str:
-    return f"""
-        def conv_multiplications(side, channels, filters, kernel_size, stride):
-            map_side = {map_side}
-            weights = {weights}
-            return weights * {positions}
-    """
-
-
-def _closest(source: str = "scores.softmax(dim=1)", gap: str = "top[:, 0] - top[:, 1]") -> str:
-    return f"""
-        def closest_calls(scores, count):
-            top, classes = {source}.topk(2, dim=1)
-            gaps = {gap}
-            return gaps.argsort()[:count]
-    """
-
-
-def _normalize_by_loop(
-    result: str = "maps.clone()", centered: str = "(values - values.mean())"
-) -> str:
-    return f"""
-        def normalize_channels(maps):
-            result = {result}
-            for channel in range(maps.shape[1]):
-                values = maps[:, channel]
-                result[:, channel] = {centered} / values.std()
-            return result
-    """
-
-
-def _normalize_over(axes: tuple[int, ...]) -> str:
-    return f"""
-        def normalize_channels(maps):
-            centered = maps - maps.mean(dim={axes}, keepdim=True)
-            return centered / maps.std(dim={axes}, keepdim=True)
-    """
-
-
-def _save_if_better(keep_old: str = "old.loss <= new.loss") -> str:
-    return f"""
-        from firstmodel import trainers, weights
-
-        def save_if_better(model, validation, path):
-            if path.exists():
-                old = trainers.evaluate(weights.load(path), validation)
-                new = trainers.evaluate(model, validation)
-                if {keep_old}:
-                    return False
-            weights.save(model, path)
-            return True
-    """
-
-
-def _committee(
-    vote: str = "trainers.predict(model, images).softmax(dim=1)",
-    result: str = "total / len(members)",
-) -> str:
-    return f"""
-        from firstmodel import trainers
-
-        def committee_probabilities(members, images):
-            total = 0
-            for model in members:
-                total = total + {vote}
-            return {result}
-    """
 
 
 EXERCISES = [
@@ -128,25 +44,30 @@ EXERCISES = [
     Exercise(
         id="larger-picture",
         answer="linear_inputs",
-        solution=_linear_inputs(),
+        solution="""
+            def linear_inputs(side):
+                for stage in range(2):
+                    side = (side - 2) // 2
+                return 64 * side * side
+        """,
         cases=["linear_inputs($side)", "linear_inputs(29)", "linear_inputs(30)"],
         inputs=lambda rng: {"side": rng.randint(10, 200)},
         mistakes=[
             Mistake(
                 "Pooling drops a leftover row and column, so round down with // each time.",
-                _linear_inputs(shrink="(side - 2) / 2"),
+                {"(side - 2) // 2": "(side - 2) / 2"},
             ),
             Mistake(
                 "Each convolution also trims the side by 2, before the pooling halves it.",
-                _linear_inputs(shrink="side // 2"),
+                {"side = (side - 2) // 2": "side = side // 2"},
             ),
             Mistake(
                 "That is the size of one feature map, and there are 64 of them.",
-                _linear_inputs(total="side * side"),
+                {"64 * side": "side"},
             ),
             Mistake(
                 "Each map is a square, so it holds side times side numbers.",
-                _linear_inputs(total="64 * side"),
+                {"return 64 * side * side": "return 64 * side"},
             ),
         ],
         also_right=[
@@ -163,7 +84,12 @@ EXERCISES = [
     Exercise(
         id="count-multiplications",
         answer="conv_multiplications",
-        solution=_multiplications(),
+        solution="""
+            def conv_multiplications(side, channels, filters, kernel_size, stride):
+                map_side = (side - kernel_size) // stride + 1
+                weights = filters * channels * kernel_size**2
+                return weights * map_side**2
+        """,
         cases=[
             "conv_multiplications($side, $channels, $filters, 3, 1)",
             "conv_multiplications($side, $channels, $filters, 5, 2)",
@@ -177,63 +103,74 @@ EXERCISES = [
         mistakes=[
             Mistake(
                 "Each filter has a grid of weights for every channel that comes in.",
-                _multiplications(weights="filters * kernel_size**2"),
+                {"filters * channels": "filters"},
             ),
             Mistake(
                 "That counts the biases too. They are added, and never multiplied.",
-                _multiplications(weights="filters * (channels * kernel_size**2 + 1)"),
+                {
+                    "filters * channels * kernel_size**2": (
+                        "filters * (channels * kernel_size**2 + 1)"
+                    )
+                },
             ),
             Mistake(
                 "A window that would stick out is not used, so round down with //.",
-                _multiplications(map_side="(side - kernel_size) / stride + 1"),
+                {"(side - kernel_size) // stride": "(side - kernel_size) / stride"},
             ),
             Mistake(
                 """Divide the room to move by the stride first. Then add 1, for the starting
                 position.""",
-                _multiplications(map_side="(side - kernel_size + 1) // stride"),
+                {"(side - kernel_size) // stride + 1": "(side - kernel_size + 1) // stride"},
             ),
             Mistake(
                 "That counts one row of positions. The window moves down as well as across.",
-                _multiplications(positions="map_side"),
+                {"map_side**2": "map_side"},
             ),
         ],
-        also_right=[_multiplications(map_side="len(range(0, side - kernel_size + 1, stride))")],
+        also_right=[
+            """
+            def conv_multiplications(side, channels, filters, kernel_size, stride):
+                map_side = len(range(0, side - kernel_size + 1, stride))
+                weights = filters * channels * kernel_size**2
+                return weights * map_side**2
+            """
+        ],
     ),
     Exercise(
         id="closest-calls",
         answer="closest_calls",
-        solution=_closest(),
+        solution="""
+            def closest_calls(scores, count):
+                top, classes = scores.softmax(dim=1).topk(2, dim=1)
+                gaps = top[:, 0] - top[:, 1]
+                return gaps.argsort()[:count]
+        """,
         setup=SETUP,
         cases=["closest_calls(torch.randn(40, 10), $count + 6)"],
         inputs=_seed_and_count,
         mistakes=[
             Mistake(
                 "Those are the gaps between raw scores. Turn them into probabilities first.",
-                _closest(source="scores"),
+                {".softmax(dim=1)": ""},
             ),
             Mistake(
                 "Those are the widest wins. The narrowest should come first.",
-                _closest(gap="top[:, 1] - top[:, 0]"),
+                {"top[:, 0] - top[:, 1]": "top[:, 1] - top[:, 0]"},
             ),
             Mistake(
                 "That ranks by the winner's probability alone. Subtract the runner-up's.",
-                _closest(gap="top[:, 0]"),
+                {"top[:, 0] - top[:, 1]": "top[:, 0]"},
             ),
             Mistake(
                 "topk gives two things, the values and their indexes. Unpack them into two names.",
-                """
-                def closest_calls(scores, count):
-                    top = scores.softmax(dim=1).topk(2, dim=1)
-                    return (top[:, 0] - top[:, 1]).argsort()[:count]
-                """,
+                {
+                    "gaps = top[:, 0] - top[:, 1]": "top = scores.softmax(dim=1).topk(2, dim=1)",
+                    "gaps.argsort": "(top[:, 0] - top[:, 1]).argsort",
+                },
             ),
             Mistake(
                 "The order is right. Keep only the first count of them, with a slice.",
-                """
-                def closest_calls(scores, count):
-                    top, classes = scores.softmax(dim=1).topk(2, dim=1)
-                    return (top[:, 0] - top[:, 1]).argsort()
-                """,
+                {"gaps.argsort()[:count]": "(top[:, 0] - top[:, 1]).argsort()"},
             ),
         ],
         also_right=[
@@ -247,7 +184,14 @@ EXERCISES = [
     Exercise(
         id="normalize-channels",
         answer="normalize_channels",
-        solution=_normalize_by_loop(),
+        solution="""
+            def normalize_channels(maps):
+                result = maps.clone()
+                for channel in range(maps.shape[1]):
+                    values = maps[:, channel]
+                    result[:, channel] = (values - values.mean()) / values.std()
+                return result
+        """,
         setup=SETUP,
         cases=[
             """
@@ -267,27 +211,47 @@ EXERCISES = [
         mistakes=[
             Mistake(
                 "That uses one mean and one spread for everything. Each channel needs its own.",
-                _normalize_over((0, 1, 2, 3)),
+                """
+                def normalize_channels(maps):
+                    centered = maps - maps.mean(dim=(0, 1, 2, 3), keepdim=True)
+                    return centered / maps.std(dim=(0, 1, 2, 3), keepdim=True)
+                """,
             ),
             Mistake(
                 "That normalizes each image separately. Measure a channel over the whole batch.",
-                _normalize_over((2, 3)),
+                """
+                def normalize_channels(maps):
+                    centered = maps - maps.mean(dim=(2, 3), keepdim=True)
+                    return centered / maps.std(dim=(2, 3), keepdim=True)
+                """,
             ),
             Mistake(
                 "That normalizes each position separately. A channel's positions share one mean.",
-                _normalize_over((0,)),
+                """
+                def normalize_channels(maps):
+                    centered = maps - maps.mean(dim=(0,), keepdim=True)
+                    return centered / maps.std(dim=(0,), keepdim=True)
+                """,
             ),
             Mistake(
                 "The numbers are right, but they overwrite the original maps. Work on a clone.",
-                _normalize_by_loop(result="maps"),
+                {"result = maps.clone()": "result = maps"},
             ),
             Mistake(
                 "Division happens before subtraction. Put the subtraction in parentheses.",
-                _normalize_by_loop(centered="values - values.mean()"),
+                {
+                    "(values - values.mean()) / values.std()": (
+                        "values - values.mean() / values.std()"
+                    )
+                },
             ),
         ],
         also_right=[
-            _normalize_over((0, 2, 3)),
+            """
+            def normalize_channels(maps):
+                centered = maps - maps.mean(dim=(0, 2, 3), keepdim=True)
+                return centered / maps.std(dim=(0, 2, 3), keepdim=True)
+            """,
             """
             from torch import nn
 
@@ -299,7 +263,18 @@ EXERCISES = [
     Exercise(
         id="keep-the-champion",
         answer="save_if_better",
-        solution=_save_if_better(),
+        solution="""
+            from firstmodel import trainers, weights
+
+            def save_if_better(model, validation, path):
+                if path.exists():
+                    old = trainers.evaluate(weights.load(path), validation)
+                    new = trainers.evaluate(model, validation)
+                    if old.loss <= new.loss:
+                        return False
+                weights.save(model, path)
+                return True
+        """,
         setup="""
             import tempfile
             from pathlib import Path
@@ -326,19 +301,19 @@ EXERCISES = [
         mistakes=[
             Mistake(
                 "That keeps the worse model. For a loss, lower is better.",
-                _save_if_better("old.loss >= new.loss"),
+                {"old.loss <= new.loss": "old.loss >= new.loss"},
             ),
             Mistake(
                 "That also saves a model that only ties. The new loss has to be lower.",
-                _save_if_better("old.loss < new.loss"),
+                {"old.loss <= new.loss": "old.loss < new.loss"},
             ),
             Mistake(
                 "That compares accuracies, which are all the same here. Compare the losses.",
-                _save_if_better("old.accuracy >= new.accuracy"),
+                {"old.loss <= new.loss": "old.accuracy >= new.accuracy"},
             ),
             Mistake(
                 "That saves every model. Load the one in the file, and compare before you save.",
-                _save_if_better("False"),
+                {"if old.loss <= new.loss:": "if False:"},
             ),
             Mistake(
                 """The answers come from comparing with the first model, because a better one is
@@ -359,7 +334,15 @@ EXERCISES = [
     Exercise(
         id="committee-of-networks",
         answer="committee_probabilities",
-        solution=_committee(),
+        solution="""
+            from firstmodel import trainers
+
+            def committee_probabilities(members, images):
+                total = 0
+                for model in members:
+                    total = total + trainers.predict(model, images).softmax(dim=1)
+                return total / len(members)
+        """,
         setup=SETUP,
         cases=[
             """
@@ -373,23 +356,24 @@ EXERCISES = [
         mistakes=[
             Mistake(
                 "Dropout is left on in one of the members. Predict in evaluation mode.",
-                _committee(vote="model(images).softmax(dim=1)"),
+                {"trainers.predict(model, images)": "model(images)"},
             ),
             Mistake(
                 "That averages the scores and then applies softmax. Apply it to each member first.",
-                _committee(
-                    "trainers.predict(model, images)", "(total / len(members)).softmax(dim=1)"
-                ),
+                {
+                    ".softmax(dim=1)": "",
+                    "total / len(members)": "(total / len(members)).softmax(dim=1)",
+                },
             ),
             Mistake(
                 "That is the sum of the probabilities. Divide it by the number of members.",
-                _committee(result="total"),
+                {"return total / len(members)": "return total"},
             ),
             Mistake(
                 "Those are mean scores. Turn each member's scores into probabilities first.",
-                _committee(vote="trainers.predict(model, images)"),
+                {".softmax(dim=1)": ""},
             ),
         ],
-        also_right=[_committee(vote="model.eval()(images).softmax(dim=1)")],
+        also_right=[{"trainers.predict(model, images)": "model.eval()(images)"}],
     ),
 ]

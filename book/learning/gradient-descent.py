@@ -1,8 +1,6 @@
-"""Exercises for "Gradient descent"."""
-
 import random
 
-from firstmodel.exercises.record import Exercise, Mistake
+from firstmodel.exercises import Exercise, Mistake
 
 BOWL = """
     import numpy as np
@@ -83,10 +81,7 @@ EXERCISES = [
             Mistake(
                 """That is the change over a whole unit, and the curve bends along the way.
                 A slope is local, so use a tiny nudge.""",
-                """
-                def measure_slope(function, x):
-                    return function(x + 1) - function(x)
-                """,
+                {"(function(x + nudge) - function(x)) / nudge": "function(x + 1) - function(x)"},
             ),
             Mistake(
                 """Python divides before it subtracts, so only the second value was divided by
@@ -133,41 +128,28 @@ EXERCISES = [
         mistakes=[
             Mistake(
                 UPHILL,
-                """
-                from firstmodel import curves
-
-                def step_downhill(loss, parameters, learning_rate):
-                    return parameters + learning_rate * curves.gradient(loss, parameters)
-                """,
+                {
+                    "parameters - learning_rate * gradient": (
+                        "parameters + learning_rate * curves.gradient(loss, parameters)"
+                    )
+                },
             ),
             Mistake(
                 "That subtracts the whole gradient. Multiply it by the learning rate first.",
-                """
-                from firstmodel import curves
-
-                def step_downhill(loss, parameters, learning_rate):
-                    return parameters - curves.gradient(loss, parameters)
-                """,
+                {"learning_rate * gradient": "curves.gradient(loss, parameters)"},
             ),
             Mistake(
                 "That is the step alone. Add it to the parameters that you started from.",
-                """
-                from firstmodel import curves
-
-                def step_downhill(loss, parameters, learning_rate):
-                    return -learning_rate * curves.gradient(loss, parameters)
-                """,
+                {
+                    "parameters - learning_rate * gradient": (
+                        "-learning_rate * curves.gradient(loss, parameters)"
+                    )
+                },
             ),
             Mistake(
                 """Something that is not a function was called. Pass loss to curves.gradient by
                 its name alone, with no parentheses after it.""",
-                """
-                from firstmodel import curves
-
-                def step_downhill(loss, parameters, learning_rate):
-                    gradient = curves.gradient(loss(parameters), parameters)
-                    return parameters - learning_rate * gradient
-                """,
+                {".gradient(loss, parameters)": ".gradient(loss(parameters), parameters)"},
             ),
         ],
         also_right=[
@@ -209,23 +191,15 @@ EXERCISES = [
             ),
             Mistake(
                 UPHILL,
-                """
-                from firstmodel import curves
-
-                def walk_downhill(loss, parameters, learning_rate, steps):
-                    for step in range(steps):
-                        parameters = parameters + learning_rate * curves.gradient(loss, parameters)
-                    return parameters
-                """,
+                {
+                    "parameters - learning_rate * gradient": (
+                        "parameters + learning_rate * curves.gradient(loss, parameters)"
+                    )
+                },
             ),
             Mistake(
                 "That takes only one step. Put the update inside the loop, and return after it.",
-                """
-                from firstmodel import curves
-
-                def walk_downhill(loss, parameters, learning_rate, steps):
-                    return parameters - learning_rate * curves.gradient(loss, parameters)
-                """,
+                {"return parameters": "    return parameters"},
             ),
         ],
     ),
@@ -305,10 +279,7 @@ EXERCISES = [
             ),
             Mistake(
                 "That is the largest rate, which may diverge. Run each one and compare the losses.",
-                """
-                def fastest_rate(loss, start, rates, steps):
-                    return max(rates)
-                """,
+                {"rates[np.argmin(results)]": "max(rates)"},
             ),
             Mistake(
                 "That is the lowest loss. Return the rate that reached it.",
@@ -357,23 +328,19 @@ EXERCISES = [
         mistakes=[
             Mistake(
                 "Each slope is half of what it should be. Squaring the error brings in a 2.",
-                """
-                from firstmodel import curves
-
-                def exact_gradient(times, speeds, parameters):
-                    errors = curves.quadratic(times, parameters) - speeds
-                    return [(errors * times**power).mean() for power in [2, 1, 0]]
-                """,
+                {
+                    "np.array([slope_a, slope_b, slope_c])": (
+                        "[(errors * times**power).mean() for power in [2, 1, 0]]"
+                    )
+                },
             ),
             Mistake(
                 "That adds up the examples' slopes. The loss is a mean, so take their mean.",
-                """
-                from firstmodel import curves
-
-                def exact_gradient(times, speeds, parameters):
-                    errors = curves.quadratic(times, parameters) - speeds
-                    return [(2 * errors * times**power).sum() for power in [2, 1, 0]]
-                """,
+                {
+                    "np.array([slope_a, slope_b, slope_c])": (
+                        "[(2 * errors * times**power).sum() for power in [2, 1, 0]]"
+                    )
+                },
             ),
             Mistake(
                 """Those slopes come from nudging, so they are close but slightly off. Compute
@@ -392,13 +359,11 @@ EXERCISES = [
             Mistake(
                 """Those are the slopes for every example separately. Take the mean for each
                 parameter, so that three numbers remain.""",
-                """
-                from firstmodel import curves
-
-                def exact_gradient(times, speeds, parameters):
-                    errors = curves.quadratic(times, parameters) - speeds
-                    return [2 * errors * times**power for power in [2, 1, 0]]
-                """,
+                {
+                    "np.array([slope_a, slope_b, slope_c])": (
+                        "[2 * errors * times**power for power in [2, 1, 0]]"
+                    )
+                },
             ),
         ],
         tolerance=1e-9,

@@ -1,59 +1,6 @@
-"""Exercises of the chapter "Autograd"."""
-
 import random
 
-from firstmodel.exercises.record import Exercise, Mistake
-
-
-def _fit_weight(*lines: str) -> str:
-    """Return `fit_weight`, with these lines after the loss in its loop."""
-    body = "\n                ".join(lines)
-    return f"""
-        import torch
-
-        def fit_weight(inputs, targets, steps):
-            weight = torch.tensor(0.0, requires_grad=True)
-            optimizer = torch.optim.SGD([weight], lr=0.05)
-            for step in range(steps):
-                loss = ((weight * inputs - targets) ** 2).mean()
-                {body}
-            return weight.item()
-    """
-
-
-def _fit_line(predictions: str, targets: str = "targets") -> str:
-    """Return `fit_line`, with these expressions on the two sides of its subtraction."""
-    return f"""
-        import torch
-
-        def fit_line(inputs, targets):
-            weight = torch.zeros(1, 1, requires_grad=True)
-            bias = torch.zeros(1, requires_grad=True)
-            optimizer = torch.optim.SGD([weight, bias], lr=0.1)
-            for step in range(100):
-                predictions = {predictions}
-                loss = ((predictions - {targets}) ** 2).mean()
-                optimizer.zero_grad()
-                loss.backward()
-                optimizer.step()
-            return weight.item(), bias.item()
-    """
-
-
-def _slowest_time(*lines: str, result: str = "time") -> str:
-    """Return `slowest_time`, with these lines after the speed in its loop."""
-    body = "\n                ".join(lines)
-    return f"""
-        import torch
-
-        def slowest_time(speed_at):
-            time = torch.tensor(0.0, requires_grad=True)
-            optimizer = torch.optim.SGD([time], lr=0.1)
-            for step in range(100):
-                speed = speed_at(time)
-                {body}
-            return {result}.item()
-    """
+from firstmodel.exercises import Exercise, Mistake
 
 
 def _pieces(rng: random.Random) -> dict[str, object]:
@@ -63,8 +10,6 @@ def _pieces(rng: random.Random) -> dict[str, object]:
         "one": [float(rng.randint(6, 9))],
     }
 
-
-CLEAR, STEP = "optimizer.zero_grad()", "optimizer.step()"
 
 EXERCISES = [
     Exercise(
@@ -85,8 +30,7 @@ EXERCISES = [
                 "printed_gradient = 21",
             ),
             Mistake(
-                "9 is the square's value. Its slope is twice the weight.",
-                "printed_gradient = 13",
+                "9 is the square's value. Its slope is twice the weight.", "printed_gradient = 13"
             ),
         ],
     ),
@@ -115,43 +59,20 @@ EXERCISES = [
         mistakes=[
             Mistake(
                 "That is the function's value. Its slope is in the input's grad, after backward.",
-                """
-                def slope_at(function, number):
-                    return function(number)
-                """,
+                {"x.grad.item()": "function(number)"},
             ),
             Mistake(
                 "An integer makes an integer tensor, which cannot have a gradient. Make a float.",
-                """
-                import torch
-
-                def slope_at(function, number):
-                    x = torch.tensor(number, requires_grad=True)
-                    function(x).backward()
-                    return x.grad.item()
-                """,
+                {"float(number)": "number"},
             ),
             Mistake(
                 """Your function gives back None. backward returns nothing, and the result
                 keeps no grad. Return the grad of the tensor that went in.""",
-                """
-                import torch
-
-                def slope_at(function, number):
-                    x = torch.tensor(float(number), requires_grad=True)
-                    return function(x).backward()
-                """,
+                {"x.grad.item": "function(x).backward"},
             ),
             Mistake(
                 "Nothing was recorded. Make the tensor with requires_grad=True.",
-                """
-                import torch
-
-                def slope_at(function, number):
-                    x = torch.tensor(float(number))
-                    function(x).backward()
-                    return x.grad.item()
-                """,
+                {", requires_grad=True": ""},
             ),
         ],
         also_right=[
@@ -200,27 +121,12 @@ EXERCISES = [
             Mistake(
                 """Your step goes uphill. The gradient points toward a higher loss, so
                 subtract it.""",
-                """
-                import torch
-
-                def sgd_step(tensors, learning_rate):
-                    with torch.no_grad():
-                        for tensor in tensors:
-                            tensor += learning_rate * tensor.grad
-                            tensor.grad.zero_()
-                """,
+                {"tensor -= learning_rate": "tensor += learning_rate"},
             ),
             Mistake(
                 """The gradients are never cleared, so every step after the first also
                 repeats the earlier ones. Clear each gradient after you use it.""",
-                """
-                import torch
-
-                def sgd_step(tensors, learning_rate):
-                    with torch.no_grad():
-                        for tensor in tensors:
-                            tensor -= learning_rate * tensor.grad
-                """,
+                {"tensor.grad.zero_()": ""},
             ),
             Mistake(
                 """The tensors have not moved. Change each one in place with -=, and do that
@@ -234,39 +140,15 @@ EXERCISES = [
             Mistake(
                 """tensor = tensor - ... makes a new tensor, which has no gradient to clear.
                 Change the old one in place, with -=.""",
-                """
-                import torch
-
-                def sgd_step(tensors, learning_rate):
-                    with torch.no_grad():
-                        for tensor in tensors:
-                            tensor = tensor - learning_rate * tensor.grad
-                            tensor.grad.zero_()
-                """,
+                {"tensor -= learning_rate": "tensor = tensor - learning_rate"},
             ),
             Mistake(
                 "That wipes the tensors themselves. Call zero_ on each tensor's grad.",
-                """
-                import torch
-
-                def sgd_step(tensors, learning_rate):
-                    with torch.no_grad():
-                        for tensor in tensors:
-                            tensor -= learning_rate * tensor.grad
-                            tensor.zero_()
-                """,
+                {"tensor.grad.zero_()": "tensor.zero_()"},
             ),
             Mistake(
                 "zero_grad belongs to optimizers. For one tensor, call zero_ on its grad.",
-                """
-                import torch
-
-                def sgd_step(tensors, learning_rate):
-                    with torch.no_grad():
-                        for tensor in tensors:
-                            tensor -= learning_rate * tensor.grad
-                            tensor.zero_grad()
-                """,
+                {"tensor.grad.zero_()": "tensor.zero_grad()"},
             ),
             Mistake(
                 "Autograd is recording your update. Put it inside torch.no_grad().",
@@ -293,7 +175,19 @@ EXERCISES = [
     Exercise(
         id="unsettled-loop",
         answer="fit_weight",
-        solution=_fit_weight(CLEAR, "loss.backward()", STEP),
+        solution="""
+            import torch
+
+            def fit_weight(inputs, targets, steps):
+                weight = torch.tensor(0.0, requires_grad=True)
+                optimizer = torch.optim.SGD([weight], lr=0.05)
+                for step in range(steps):
+                    loss = ((weight * inputs - targets) ** 2).mean()
+                    optimizer.zero_grad()
+                    loss.backward()
+                    optimizer.step()
+                return weight.item()
+        """,
         cases=[
             """
             import torch
@@ -307,20 +201,51 @@ EXERCISES = [
             Mistake(
                 """The gradients are never cleared between steps, so they add up and carry
                 the weight past its best value. Clear them on every pass.""",
-                _fit_weight("loss.backward()", STEP),
+                {"optimizer.zero_grad()": ""},
             ),
             Mistake(
                 """The weight never moves. Is zero_grad between backward and step? There it
                 throws the gradient away before step can use it.""",
-                _fit_weight("loss.backward()", CLEAR, STEP),
+                """
+                import torch
+
+                def fit_weight(inputs, targets, steps):
+                    weight = torch.tensor(0.0, requires_grad=True)
+                    optimizer = torch.optim.SGD([weight], lr=0.05)
+                    for step in range(steps):
+                        loss = ((weight * inputs - targets) ** 2).mean()
+                        loss.backward()
+                        optimizer.zero_grad()
+                        optimizer.step()
+                    return weight.item()
+                """,
             ),
         ],
-        also_right=[_fit_weight("loss.backward()", STEP, CLEAR)],
+        also_right=[
+            {
+                "optimizer.zero_grad()": "",
+                "optimizer.step()": "optimizer.step()\noptimizer.zero_grad()",
+            }
+        ],
     ),
     Exercise(
         id="flat-line-fit",
         answer="fit_line",
-        solution=_fit_line("(inputs @ weight + bias).squeeze(1)"),
+        solution="""
+            import torch
+
+            def fit_line(inputs, targets):
+                weight = torch.zeros(1, 1, requires_grad=True)
+                bias = torch.zeros(1, requires_grad=True)
+                optimizer = torch.optim.SGD([weight, bias], lr=0.1)
+                for step in range(100):
+                    predictions = (inputs @ weight + bias).squeeze(1)
+                    loss = ((predictions - targets) ** 2).mean()
+                    optimizer.zero_grad()
+                    loss.backward()
+                    optimizer.step()
+                return weight.item(), bias.item()
+        """,
         cases=[
             """
             import torch
@@ -336,15 +261,32 @@ EXERCISES = [
                 """Your line is flat, at the mean of the targets. Predictions of shape (N, 1)
                 and targets of shape (N,) broadcast into a square, which compares every
                 prediction with every target.""",
-                _fit_line("inputs @ weight + bias"),
-            ),
+                {"(inputs @ weight + bias).squeeze(1)": "inputs @ weight + bias"},
+            )
         ],
-        also_right=[_fit_line("inputs @ weight + bias", "targets.unsqueeze(1)")],
+        also_right=[
+            {
+                "(inputs @ weight + bias).squeeze(1)": "inputs @ weight + bias",
+                "predictions - targets": "predictions - targets.unsqueeze(1)",
+            }
+        ],
     ),
     Exercise(
         id="slowest-moment",
         answer="slowest_time",
-        solution=_slowest_time(CLEAR, "speed.backward()", STEP),
+        solution="""
+            import torch
+
+            def slowest_time(speed_at):
+                time = torch.tensor(0.0, requires_grad=True)
+                optimizer = torch.optim.SGD([time], lr=0.1)
+                for step in range(100):
+                    speed = speed_at(time)
+                    optimizer.zero_grad()
+                    speed.backward()
+                    optimizer.step()
+                return time.item()
+        """,
         cases=[
             """
             def speed_at(time):
@@ -359,23 +301,23 @@ EXERCISES = [
             Mistake(
                 """The gradients are never cleared, so the time swings back and forth past
                 the lowest point.""",
-                _slowest_time("speed.backward()", STEP),
+                {"optimizer.zero_grad()": ""},
             ),
             Mistake(
                 "Your steps go uphill, toward ever higher speeds. Step against the gradient.",
-                _slowest_time(CLEAR, "(-speed).backward()", STEP),
+                {"speed.backward()": "(-speed).backward()"},
             ),
             Mistake(
                 "That is the lowest speed. Return the time at which it happens.",
-                _slowest_time(CLEAR, "speed.backward()", STEP, result="speed"),
+                {"return time.item()": "return speed.item()"},
             ),
             Mistake(
                 "An optimizer takes a list of tensors. Put the time in square brackets.",
-                _slowest_time(CLEAR, "speed.backward()", STEP).replace("[time]", "time"),
+                {"[time]": "time"},
             ),
             Mistake(
                 "The time is right, but it is inside a tensor. Take it out with item.",
-                _slowest_time(CLEAR, "speed.backward()", STEP).replace(".item()", ".reshape(1)"),
+                {".item()": ".reshape(1)"},
             ),
         ],
         also_right=[
@@ -420,40 +362,19 @@ EXERCISES = [
             Mistake(
                 """That adds up each piece's own mean, which is too large. Divide each
                 piece's sum by the number of examples in all the pieces.""",
-                """
-                import torch
-
-                def gradient_in_pieces(start, pieces):
-                    weight = torch.tensor(start, requires_grad=True)
-                    for inputs, targets in pieces:
-                        ((weight * inputs - targets) ** 2).mean().backward()
-                    return weight.grad.item()
-                """,
+                {"share.backward": "((weight * inputs - targets) ** 2).mean().backward"},
             ),
             Mistake(
                 """That gives every piece an equal say, which is right only when they are all
                 the same size. Give every example an equal say.""",
-                """
-                import torch
-
-                def gradient_in_pieces(start, pieces):
-                    weight = torch.tensor(start, requires_grad=True)
-                    for inputs, targets in pieces:
-                        ((weight * inputs - targets) ** 2).mean().backward()
-                    return weight.grad.item() / len(pieces)
-                """,
+                {
+                    "share.backward": "((weight * inputs - targets) ** 2).mean().backward",
+                    ".item()": ".item() / len(pieces)",
+                },
             ),
             Mistake(
                 "That is the slope of the total. For the mean, divide by the number of examples.",
-                """
-                import torch
-
-                def gradient_in_pieces(start, pieces):
-                    weight = torch.tensor(start, requires_grad=True)
-                    for inputs, targets in pieces:
-                        ((weight * inputs - targets) ** 2).sum().backward()
-                    return weight.grad.item()
-                """,
+                {"share.backward": "((weight * inputs - targets) ** 2).sum().backward"},
             ),
         ],
         also_right=[

@@ -1,8 +1,6 @@
-"""Exercises for "Models and loss"."""
-
 import random
 
-from firstmodel.exercises.record import Exercise, Mistake
+from firstmodel.exercises import Exercise, Mistake
 
 
 def _predictions_and_targets(rng: random.Random) -> dict[str, object]:
@@ -76,27 +74,15 @@ EXERCISES = [
             ),
             Mistake(
                 "The powers take in the parameters too. Raise only the time to a power.",
-                """
-                def cubic(times, parameters):
-                    a, b, c, d = parameters
-                    return (a * times) ** 3 + (b * times) ** 2 + c * times + d
-                """,
+                {"a * times**3 + b * times**2": "(a * times) ** 3 + (b * times) ** 2"},
             ),
             Mistake(
                 "A single star multiplies. A power takes two, as in times**3.",
-                """
-                def cubic(times, parameters):
-                    a, b, c, d = parameters
-                    return a * times * 3 + b * times * 2 + c * times + d
-                """,
+                {"a * times**3 + b * times**2": "a * times * 3 + b * times * 2"},
             ),
             Mistake(
                 "In Python, ^ does not make a power. Write two stars, as in times**3.",
-                """
-                def cubic(times, parameters):
-                    a, b, c, d = parameters
-                    return a * times ^ 3 + b * times ^ 2 + c * times + d
-                """,
+                {"a * times**3 + b * times**2": "a * times ^ 3 + b * times ^ 2"},
             ),
         ],
     ),
@@ -119,17 +105,11 @@ EXERCISES = [
             Mistake(
                 """That finds the worst guess that is too high, and overlooks those that are
                 too low. Remove the signs before you take the largest.""",
-                """
-                def worst_miss(predictions, targets):
-                    return (predictions - targets).max()
-                """,
+                {"np.abs(predictions - targets)": "(predictions - targets)"},
             ),
             Mistake(
                 "That is the average size of the misses. The inspector wants the largest.",
-                """
-                def worst_miss(predictions, targets):
-                    return abs(predictions - targets).mean()
-                """,
+                {"np.abs(predictions - targets).max": "abs(predictions - targets).mean"},
             ),
         ],
         also_right=[
@@ -156,31 +136,19 @@ EXERCISES = [
             Mistake(
                 """That equals the mean absolute error: a root taken straight after a square
                 only removes the sign. Take the mean first and the root last.""",
-                """
-                def root_mean_squared_error(predictions, targets):
-                    return (((predictions - targets) ** 2) ** 0.5).mean()
-                """,
+                {"np.sqrt((errors**2).mean())": "(((predictions - targets) ** 2) ** 0.5).mean()"},
             ),
             Mistake(
                 "That is the mean squared error. It still needs its square root.",
-                """
-                def root_mean_squared_error(predictions, targets):
-                    return ((predictions - targets) ** 2).mean()
-                """,
+                {"np.sqrt((errors**2).mean())": "((predictions - targets) ** 2).mean()"},
             ),
             Mistake(
                 "The errors are averaged before they are squared, so they cancel. Square first.",
-                """
-                def root_mean_squared_error(predictions, targets):
-                    return ((predictions - targets).mean() ** 2) ** 0.5
-                """,
+                {"np.sqrt((errors**2).mean())": "((predictions - targets).mean() ** 2) ** 0.5"},
             ),
             Mistake(
                 "That adds up the squared errors. Take their mean, and then its root.",
-                """
-                def root_mean_squared_error(predictions, targets):
-                    return ((predictions - targets) ** 2).sum() ** 0.5
-                """,
+                {"np.sqrt((errors**2).mean())": "((predictions - targets) ** 2).sum() ** 0.5"},
             ),
         ],
         also_right=[
@@ -208,19 +176,12 @@ EXERCISES = [
                 """A column of shape (N, 1) minus a row of shape (N,) broadcasts into a square,
                 so every prediction is compared with every target. Make the shapes match before
                 you subtract.""",
-                """
-                def column_loss(column, targets):
-                    errors = column - targets
-                    return (errors**2).mean()
-                """,
+                {"column.reshape(targets.shape)": "column"},
             ),
             Mistake(
                 """That compares the first prediction with every target. column[0] is the first
                 row, and column[:, 0] is the whole column.""",
-                """
-                def column_loss(column, targets):
-                    return ((column[0] - targets) ** 2).mean()
-                """,
+                {"errors**2": "(column[0] - targets) ** 2"},
             ),
         ],
         also_right=[
@@ -252,49 +213,36 @@ EXERCISES = [
             Mistake(
                 """That candidate is the nearest to the mean, where the faulty reading has pulled
                 it. Take the absolute value of each error, with no squaring, and then average.""",
-                """
-                import numpy as np
-
-                def best_level(targets):
-                    return targets[np.argmin([((x - targets) ** 2).mean() for x in targets])]
-                """,
+                {".argmin(losses)": ".argmin([((x - targets) ** 2).mean() for x in targets])"},
             ),
             Mistake(
                 "That is the winner's index. Use it to look up the winner in targets.",
-                """
-                import numpy as np
-
-                def best_level(targets):
-                    return np.argmin([np.abs(x - targets).mean() for x in targets])
-                """,
+                {
+                    "targets[np.argmin(losses)]": (
+                        "np.argmin([np.abs(x - targets).mean() for x in targets])"
+                    )
+                },
             ),
             Mistake(
                 "That is the lowest loss. Return the target that earned it.",
-                """
-                def best_level(targets):
-                    return min([abs(x - targets).mean() for x in targets])
-                """,
+                {"targets[np.argmin(losses)]": "min([abs(x - targets).mean() for x in targets])"},
             ),
             Mistake(
                 """The losses in curves want one prediction for each target, and a candidate is a
                 single number. Subtract the targets from it yourself, and use np.abs and mean.""",
-                """
-                import numpy as np
-                from firstmodel import curves
-
-                def best_level(targets):
-                    losses = [curves.mean_absolute_error(x, targets) for x in targets]
-                    return targets[np.argmin(losses)]
-                """,
+                {
+                    "import numpy as np": "import numpy as np\nfrom firstmodel import curves",
+                    "[np.abs(level - targets).mean() for level in targets]": (
+                        "[curves.mean_absolute_error(x, targets) for x in targets]"
+                    ),
+                },
             ),
         ],
         also_right=[
-            """
-            import numpy as np
-
-            def best_level(targets):
-                return np.median(targets)
-            """
+            {
+                "losses = [np.abs(level - targets).mean() for level in targets]": "",
+                "targets[np.argmin(losses)]": "np.median(targets)",
+            }
         ],
     ),
     Exercise(

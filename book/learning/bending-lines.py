@@ -1,8 +1,6 @@
-"""Exercises for "Bending lines"."""
-
 import random
 
-from firstmodel.exercises.record import Exercise, Mistake
+from firstmodel.exercises import Exercise, Mistake
 
 
 def _signed_table(rng: random.Random) -> dict[str, object]:
@@ -74,10 +72,7 @@ EXERCISES = [
             Mistake(
                 """There is no activation function, and a sum of straight lines is a straight
                 line. Pass each line through a ReLU.""",
-                """
-                def tiny_network(times, parameters):
-                    return sum([out * (w * times + b) for w, b, out in parameters])
-                """,
+                {"curves.relu(weight * times + offset)": "weight * times + offset"},
             ),
             Mistake(
                 """The ReLU is applied to the total, which gives one bend at most. Bend each
@@ -129,27 +124,16 @@ EXERCISES = [
         mistakes=[
             Mistake(
                 "That replaces each negative number with the leak. Multiply it by the leak.",
-                """
-                import numpy as np
-
-                def leaky_relu(x, leak):
-                    return np.maximum(x, leak)
-                """,
+                {"leak * x": "leak"},
             ),
             Mistake(
                 "That shrinks the positive numbers too, which leaves a straight line.",
-                """
-                def leaky_relu(x, leak):
-                    return leak * x
-                """,
+                {"np.maximum(x, leak * x)": "leak * x"},
             ),
             Mistake(
                 """Python's max and if both want single numbers, and x is a whole array.
                 np.maximum compares arrays place by place.""",
-                """
-                def leaky_relu(x, leak):
-                    return max(x, leak * x)
-                """,
+                {"np.maximum": "max"},
             ),
         ],
         also_right=[
@@ -221,10 +205,7 @@ EXERCISES = [
         mistakes=[
             Mistake(
                 "That counts the ReLUs that are off at some time. A dead one is off at all times.",
-                """
-                def count_dead(times, parameters):
-                    return sum([min(w * times + b) <= 0 for w, b, out in parameters])
-                """,
+                {".max()": ".min()"},
             ),
             Mistake(
                 """That also counts living ReLUs whose output weight is negative. Look at each
@@ -284,11 +265,10 @@ EXERCISES = [
             Mistake(
                 """A ReLU bends at -offset / weight, so changing the weight has moved your bends.
                 Keep the weights at 1, and put the slope in the output weights.""",
-                """
-                def ramp_table(begin, end):
-                    slope = 1 / (end - begin)
-                    return [[slope, -begin, 1], [slope, -end, -1]]
-                """,
+                {
+                    "return [[1, -begin, slope],": "",
+                    "        [1, -end, -slope]]": "return [[slope, -begin, 1], [slope, -end, -1]]",
+                },
             ),
         ],
         also_right=[
@@ -326,24 +306,12 @@ EXERCISES = [
             Mistake(
                 """The first piece is right, and then the slopes pile up, because the earlier
                 ReLUs stay on. Each output weight should be the change in slope at its dot.""",
-                """
-                import numpy as np
-
-                def connect_the_dots(times, heights):
-                    slopes = np.diff(heights) / np.diff(times)
-                    return [[1, -time, slope] for time, slope in zip(times, slopes)]
-                """,
+                {"slope - slope_so_far": "slope"},
             ),
             Mistake(
                 """That works only for dots that are 1 apart. A slope is the change in height
                 divided by the change in time.""",
-                """
-                import numpy as np
-
-                def connect_the_dots(times, heights):
-                    turns = np.diff(np.diff(heights), prepend=0)
-                    return [[1, -time, turn] for time, turn in zip(times, turns)]
-                """,
+                {"rise / (times[index + 1] - times[index])": "rise"},
             ),
         ],
     ),

@@ -1,23 +1,6 @@
-"""Exercises for the chapter on functions."""
-
 import random
 
-from firstmodel.exercises.record import Exercise, Mistake, tidy
-
-GIVEN = """
-def predict(ink, threshold):
-    if ink < threshold:
-        return 1
-    return 0
-
-def count_right(inks, labels, threshold):
-    pairs = zip(inks, labels)
-    return sum([predict(ink, threshold) == label for ink, label in pairs])
-"""
-
-
-def _after_given(code: str) -> str:
-    return f"{GIVEN}\n{tidy(code)}"
+from firstmodel.exercises import Exercise, Mistake
 
 
 def _pixels(rng: random.Random) -> dict[str, object]:
@@ -76,10 +59,7 @@ EXERCISES = [
         mistakes=[
             Mistake(
                 "That covers three faces. Each of them has a twin on the opposite side.",
-                """
-                def surface_area(width, height, depth):
-                    return width * height + width * depth + height * depth
-                """,
+                {"2 * (front + top + left)": "width * height + width * depth + height * depth"},
             ),
             Mistake(
                 """The number is right, but your function prints it and gives back None. Use
@@ -91,17 +71,11 @@ EXERCISES = [
             ),
             Mistake(
                 "That is the volume. The area of one face multiplies only two of the measurements.",
-                """
-                def surface_area(width, height, depth):
-                    return width * height * depth
-                """,
+                {"2 * (front + top + left)": "width * height * depth"},
             ),
             Mistake(
                 "Only the first face is doubled. Put parentheses around the sum of all three.",
-                """
-                def surface_area(width, height, depth):
-                    return 2 * width * height + width * depth + height * depth
-                """,
+                {"2 * (front + top + left)": "2 * width * height + width * depth + height * depth"},
             ),
             Mistake(
                 """Python takes a number followed by parentheses for a call. To multiply, write
@@ -153,45 +127,21 @@ EXERCISES = [
             Mistake(
                 """The return is inside the loop, so the function ends after the first pixel.
                 Line it up with the for.""",
-                """
-                def count_dark(pixels):
-                    count = 0
-                    for pixel in pixels:
-                        if pixel > 127:
-                            count += 1
-                        return count
-                """,
+                {"return count": "    return count"},
             ),
             Mistake(
                 """The function gives back None. Printing the count shows it to you, but only
                 return hands it to the code that called the function.""",
-                """
-                def count_dark(pixels):
-                    count = 0
-                    for pixel in pixels:
-                        if pixel > 127:
-                            count += 1
-                    print(count)
-                """,
+                {"return count": "print(count)"},
             ),
             Mistake(
                 "You are off by one: a pixel of exactly 127 is not above 127.",
-                """
-                def count_dark(pixels):
-                    return sum([pixel >= 127 for pixel in pixels])
-                """,
+                {"if pixel > 127:": "if pixel >= 127:"},
             ),
             Mistake(
                 """The return is inside the if, so the function ends at the first dark pixel. Line
                 it up with the for.""",
-                """
-                def count_dark(pixels):
-                    count = 0
-                    for pixel in pixels:
-                        if pixel > 127:
-                            count += 1
-                            return count
-                """,
+                {"return count": "        return count"},
             ),
         ],
         also_right=[
@@ -225,17 +175,11 @@ EXERCISES = [
             Mistake(
                 """Your function needs a value for largest on every call. Give it a default in
                 the def line.""",
-                """
-                def rescale(values, largest):
-                    return [value / largest for value in values]
-                """,
+                {", largest=255": ", largest"},
             ),
             Mistake(
                 "That always divides by 255. Use the input largest in the body.",
-                """
-                def rescale(values, largest=255):
-                    return [value / 255 for value in values]
-                """,
+                {"value / largest": "value / 255"},
             ),
             Mistake(
                 """The results are right, but the caller's list has been overwritten. Build a new
@@ -250,26 +194,17 @@ EXERCISES = [
             Mistake(
                 """Python cannot divide a whole list. Divide each value, in a loop or a
                 comprehension.""",
-                """
-                def rescale(values, largest=255):
-                    return values / largest
-                """,
+                {"[value / largest for value in values]": "values / largest"},
             ),
             Mistake(
                 """That divides by the largest value in the list. Here largest is an input: the
                 caller chooses it, or else it is 255.""",
-                """
-                def rescale(values, largest=255):
-                    return [value / max(values) for value in values]
-                """,
+                {"value / largest": "value / max(values)"},
             ),
             Mistake(
                 """Your function has no input named largest. Add it to the def line, with its
                 default.""",
-                """
-                def rescale(values):
-                    return [value / 255 for value in values]
-                """,
+                {", largest=255": "", "value / largest": "value / 255"},
             ),
         ],
         also_right=[
@@ -312,38 +247,21 @@ EXERCISES = [
             Mistake(
                 """When every number is negative, none of them beats a starting value of zero.
                 Start from the first item of the list instead.""",
-                """
-                def index_of_largest(numbers):
-                    best, largest = 0, 0
-                    for index, number in enumerate(numbers):
-                        if number > largest:
-                            best, largest = index, number
-                    return best
-                """,
+                {
+                    "best = 0": "best, largest = 0, 0",
+                    "numbers[best]": "largest",
+                    "best = index": "best, largest = index, number",
+                },
             ),
             Mistake(
                 """In a tie, that returns the last index. Replace the best so far only when a
                 number is strictly larger.""",
-                """
-                def index_of_largest(numbers):
-                    best = 0
-                    for index, number in enumerate(numbers):
-                        if number >= numbers[best]:
-                            best = index
-                    return best
-                """,
+                {"number > numbers[best]": "number >= numbers[best]"},
             ),
             Mistake(
                 """That compares each number with an index. Compare it with the best number so
                 far, which is the item at that index.""",
-                """
-                def index_of_largest(numbers):
-                    best = 0
-                    for index, number in enumerate(numbers):
-                        if number > best:
-                            best = index
-                    return best
-                """,
+                {"numbers[best]": "best"},
             ),
         ],
         also_right=[
@@ -406,7 +324,8 @@ EXERCISES = [
     Exercise(
         id="learn-the-threshold",
         answer="learn_threshold",
-        solution=_after_given("""
+        given=["predict", "count_right"],
+        solution="""
             def learn_threshold(inks, labels, candidates):
                 best = candidates[0]
                 record = -1
@@ -416,7 +335,7 @@ EXERCISES = [
                         best = threshold
                         record = right
                 return best
-        """),
+        """,
         setup="""
             inks = $inks
             labels = $labels
@@ -431,62 +350,40 @@ EXERCISES = [
             Mistake(
                 """In a tie, that returns the later candidate. Replace the best so far only when
                 a threshold gets strictly more right.""",
-                _after_given("""
-                def learn_threshold(inks, labels, candidates):
-                    record = -1
-                    for threshold in candidates:
-                        right = count_right(inks, labels, threshold)
-                        if right >= record:
-                            best, record = threshold, right
-                    return best
-                """),
+                {"if right > record:": "if right >= record:"},
             ),
             Mistake(
                 """That is always the first candidate. See whether your return is inside the
                 loop, where it ends the search on the first trip.""",
-                _after_given("""
-                def learn_threshold(inks, labels, candidates):
-                    record = -1
-                    for threshold in candidates:
-                        if count_right(inks, labels, threshold) > record:
-                            best = threshold
-                        return best
-                """),
+                {"return best": "    return best"},
             ),
             Mistake(
                 """That is always the last candidate. When a threshold beats the record, update
                 the record as well, or every later one will beat it too.""",
-                _after_given("""
-                def learn_threshold(inks, labels, candidates):
-                    record = -1
-                    for threshold in candidates:
-                        if count_right(inks, labels, threshold) > record:
-                            best = threshold
-                    return best
-                """),
+                {"record = right": ""},
             ),
             Mistake(
                 "That is how many the best threshold gets right. Return the threshold itself.",
-                _after_given("""
+                """
                 def learn_threshold(inks, labels, candidates):
                     return max([count_right(inks, labels, t) for t in candidates])
-                """),
+                """,
             ),
             Mistake(
                 "That is the index of the best candidate. Return the candidate at that index.",
-                _after_given("""
+                """
                 def learn_threshold(inks, labels, candidates):
                     counts = [count_right(inks, labels, t) for t in candidates]
                     return counts.index(max(counts))
-                """),
+                """,
             ),
         ],
         also_right=[
-            _after_given("""
+            """
             def learn_threshold(inks, labels, candidates):
                 counts = [count_right(inks, labels, t) for t in candidates]
                 return candidates[counts.index(max(counts))]
-            """)
+            """
         ],
     ),
 ]

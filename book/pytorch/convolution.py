@@ -1,8 +1,6 @@
-"""Exercises of the chapter "Convolution"."""
-
 import random
 
-from firstmodel.exercises.record import Exercise, Mistake
+from firstmodel.exercises import Exercise, Mistake
 
 SEEDED = """
     import torch
@@ -14,102 +12,50 @@ def _picture(rng: random.Random) -> dict[str, object]:
     return {"seed": rng.randrange(1000), "h": rng.choice([4, 6]), "w": rng.choice([5, 7])}
 
 
-def _map_side(result: str) -> str:
-    return f"""
-        def map_side(side, kernel_size, stride, padding):
-            return {result}
-    """
-
-
-def _conv_parameters(result: str) -> str:
-    return f"""
-        def conv_parameters(in_channels, out_channels, kernel_size):
-            return {result}
-    """
-
-
-def _pool(top_left: str = "2 * row, 2 * column", method: str = "max") -> str:
-    return f"""
-        import torch
-
-        def pool_by_hand(grid):
-            height, width = grid.shape
-            result = torch.zeros(height // 2, width // 2)
-            for row in range(height // 2):
-                for column in range(width // 2):
-                    top, left = {top_left}
-                    block = grid[top : top + 2, left : left + 2]
-                    result[row, column] = block.{method}()
-            return result
-    """
-
-
-def _color_network(channels: int, pooled: str) -> str:
-    return f"""
-        from torch import nn
-
-        def color_network(side):
-            pooled = {pooled}
-            return nn.Sequential(
-                nn.Conv2d({channels}, 6, kernel_size=5), nn.ReLU(), nn.MaxPool2d(2),
-                nn.Flatten(), nn.Linear(6 * pooled**2, 10),
-            )
-    """
-
-
-def _deep_filter(total: str) -> str:
-    return f"""
-        import torch
-
-        def deep_filter_map(image, weights, bias):
-            channels, height, width = image.shape
-            size = weights.shape[1]
-            result = torch.zeros(height - size + 1, width - size + 1)
-            for row in range(height - size + 1):
-                for column in range(width - size + 1):
-                    window = image[:, row : row + size, column : column + size]
-                    result[row, column] = {total}
-            return result
-    """
-
-
-def _patch_side(order: str, wider: str) -> str:
-    return f"""
-        def patch_side(layers):
-            side = 1
-            for kernel_size, stride in {order}:
-                side = {wider}
-            return side
-    """
-
-
 EXERCISES = [
     Exercise(
         id="feature-map-side",
         answer="map_side",
-        solution=_map_side("(side + 2 * padding - kernel_size) // stride + 1"),
+        solution="""
+            def map_side(side, kernel_size, stride, padding):
+                return (side + 2 * padding - kernel_size) // stride + 1
+        """,
         cases=["map_side($n, 3, 1, $p)", "map_side($n, 5, 2, $p)", "map_side($n, 2, 2, 0)"],
         inputs=lambda rng: {"n": 2 * rng.randint(5, 30), "p": rng.randint(1, 3)},
         mistakes=[
             Mistake(
                 "The padding goes on both sides of the picture, so it counts twice.",
-                _map_side("(side + padding - kernel_size) // stride + 1"),
+                {"2 * padding": "padding"},
             ),
             Mistake(
                 "That counts the window's steps. Add one for the place where it starts.",
-                _map_side("(side + 2 * padding - kernel_size) // stride"),
+                """
+                def map_side(side, kernel_size, stride, padding):
+                    return (side + 2 * padding - kernel_size) // stride
+                """,
             ),
             Mistake(
                 "A window cannot take part of a step. Use // to round down.",
-                _map_side("(side + 2 * padding - kernel_size) / stride + 1"),
+                """
+                def map_side(side, kernel_size, stride, padding):
+                    return (side + 2 * padding - kernel_size) / stride + 1
+                """,
             ),
         ],
-        also_right=[_map_side("len(range(0, side + 2 * padding - kernel_size + 1, stride))")],
+        also_right=[
+            """
+            def map_side(side, kernel_size, stride, padding):
+                return len(range(0, side + 2 * padding - kernel_size + 1, stride))
+            """
+        ],
     ),
     Exercise(
         id="conv-parameter-count",
         answer="conv_parameters",
-        solution=_conv_parameters("out_channels * (in_channels * kernel_size**2 + 1)"),
+        solution="""
+            def conv_parameters(in_channels, out_channels, kernel_size):
+                return out_channels * (in_channels * kernel_size**2 + 1)
+        """,
         cases=["conv_parameters($i, $o, $k)"],
         inputs=lambda rng: {
             "i": rng.randint(2, 16),
@@ -119,19 +65,25 @@ EXERCISES = [
         mistakes=[
             Mistake(
                 "Those are the weights. Each filter has one bias as well.",
-                _conv_parameters("out_channels * in_channels * kernel_size**2"),
+                """
+                def conv_parameters(in_channels, out_channels, kernel_size):
+                    return out_channels * in_channels * kernel_size**2
+                """,
             ),
             Mistake(
                 "A filter has a separate grid of weights for every input channel.",
-                _conv_parameters("out_channels * (kernel_size**2 + 1)"),
+                {"in_channels * kernel_size**2": "kernel_size**2"},
             ),
             Mistake(
                 "The kernel size is one side of the window. A size of 3 means 9 weights.",
-                _conv_parameters("out_channels * (in_channels * kernel_size + 1)"),
+                {"kernel_size**2": "kernel_size"},
             ),
             Mistake(
                 "That counts one bias for the whole layer. Each filter has its own.",
-                _conv_parameters("out_channels * in_channels * kernel_size**2 + 1"),
+                """
+                def conv_parameters(in_channels, out_channels, kernel_size):
+                    return out_channels * in_channels * kernel_size**2 + 1
+                """,
             ),
         ],
     ),
@@ -153,7 +105,19 @@ EXERCISES = [
     Exercise(
         id="max-pool-by-hand",
         answer="pool_by_hand",
-        solution=_pool(),
+        solution="""
+            import torch
+
+            def pool_by_hand(grid):
+                height, width = grid.shape
+                result = torch.zeros(height // 2, width // 2)
+                for row in range(height // 2):
+                    for column in range(width // 2):
+                        top, left = 2 * row, 2 * column
+                        block = grid[top : top + 2, left : left + 2]
+                        result[row, column] = block.max()
+                return result
+        """,
         setup=SEEDED,
         cases=["pool_by_hand(torch.randn($h, $w))", "pool_by_hand(torch.randn($w, $h))"],
         inputs=_picture,
@@ -161,16 +125,16 @@ EXERCISES = [
         mistakes=[
             Mistake(
                 "Your blocks overlap. Each should begin two rows or columns after the last.",
-                _pool(top_left="row, column"),
+                {"2 * row, 2 * column": "row, column"},
             ),
-            Mistake("That averages each block. Keep its largest value.", _pool(method="mean")),
+            Mistake("That averages each block. Keep its largest value.", {".max()": ".mean()"}),
             Mistake(
                 "A tensor's lengths must be integers, and / gives a float. Divide with //.",
-                _pool().replace("//", "/"),
+                {"torch.zeros(height // 2, width // 2)": "torch.zeros(height / 2, width / 2)"},
             ),
             Mistake(
                 "Python's max cannot compare whole rows. Use the tensor's own method, max.",
-                _pool().replace("block.max()", "max(block)"),
+                {"block.max()": "max(block)"},
             ),
         ],
         also_right=[
@@ -185,7 +149,16 @@ EXERCISES = [
     Exercise(
         id="color-network-shapes",
         answer="color_network",
-        solution=_color_network(3, "(side - 4) // 2"),
+        solution="""
+            from torch import nn
+
+            def color_network(side):
+                pooled = (side - 4) // 2
+                return nn.Sequential(
+                    nn.Conv2d(3, 6, kernel_size=5), nn.ReLU(), nn.MaxPool2d(2),
+                    nn.Flatten(), nn.Linear(6 * pooled**2, 10),
+                )
+        """,
         setup="import torch",
         cases=[
             "color_network($n)(torch.zeros($b, 3, $n, $n)).shape",
@@ -196,28 +169,40 @@ EXERCISES = [
         mistakes=[
             Mistake(
                 "The first layer expects gray pictures. A color picture has three channels.",
-                _color_network(1, "side // 2"),
+                {".Conv2d(3, 6, kernel_size=5)": ".Conv2d(1, 6, kernel_size=5)"},
             ),
             Mistake(
                 "The channels are right now. The convolution shrinks the side before the pooling "
                 "does, so the linear layer gets fewer numbers than it expects.",
-                _color_network(3, "side // 2"),
+                {"(side - 4) // 2": "side // 2"},
             ),
             Mistake(
                 "A window of 5 trims two pixels from each edge, which is 4 from the side.",
-                _color_network(3, "(side - 2) // 2"),
+                {"side - 4": "side - 2"},
             ),
             Mistake(
                 "That fits only pictures of side 32. Work the size out from side.",
-                _color_network(3, "14"),
+                {"pooled = (side - 4) // 2": "pooled = 14"},
             ),
         ],
-        also_right=[_color_network(3, "side // 2 - 2")],
+        also_right=[{"(side - 4) // 2": "side // 2 - 2"}],
     ),
     Exercise(
         id="filter-through-channels",
         answer="deep_filter_map",
-        solution=_deep_filter("(window * weights).sum() + bias"),
+        solution="""
+            import torch
+
+            def deep_filter_map(image, weights, bias):
+                channels, height, width = image.shape
+                size = weights.shape[1]
+                result = torch.zeros(height - size + 1, width - size + 1)
+                for row in range(height - size + 1):
+                    for column in range(width - size + 1):
+                        window = image[:, row : row + size, column : column + size]
+                        result[row, column] = (window * weights).sum() + bias
+                return result
+        """,
         setup=SEEDED,
         cases=[
             "deep_filter_map(torch.randn(2, $h, $w), torch.randn(2, 3, 3), 0.5)",
@@ -228,30 +213,36 @@ EXERCISES = [
         mistakes=[
             Mistake(
                 "The bias is added once for each channel. A filter has only one, added at the end.",
-                _deep_filter("(window * weights).sum() + channels * bias"),
+                {"(window * weights).sum() + bias": "(window * weights).sum() + channels * bias"},
             ),
             Mistake(
                 "The weighted sums are right. Now add the bias to each.",
-                _deep_filter("(window * weights).sum()"),
+                {"(window * weights).sum() + bias": "(window * weights).sum()"},
             ),
             Mistake(
                 "That reads only the first channel. The sum runs over all of them.",
-                _deep_filter("(window[0] * weights[0]).sum() + bias"),
+                {"window * weights": "window[0] * weights[0]"},
             ),
             Mistake(
                 "len(weights) now counts the channels. The window's side is weights.shape[1].",
-                _deep_filter("(window * weights).sum() + bias").replace(".shape[1]", ".shape[0]"),
+                {"weights.shape[1]": "weights.shape[0]"},
             ),
             Mistake(
                 "The bias is added to every product. Add it once, after the sum.",
-                _deep_filter("(window * weights + bias).sum()"),
+                {"(window * weights).sum() + bias": "(window * weights + bias).sum()"},
             ),
         ],
     ),
     Exercise(
         id="patch-behind-a-number",
         answer="patch_side",
-        solution=_patch_side("layers[::-1]", "(side - 1) * stride + kernel_size"),
+        solution="""
+            def patch_side(layers):
+                side = 1
+                for kernel_size, stride in layers[::-1]:
+                    side = (side - 1) * stride + kernel_size
+                return side
+        """,
         cases=[
             "patch_side([($k, 1), (2, 2), (3, 1), (2, 2)])",
             "patch_side([($k, $s), (3, 1)])",
@@ -261,11 +252,11 @@ EXERCISES = [
         mistakes=[
             Mistake(
                 "That leaves out the strides. After a stride of 2, neighbors are 2 pixels apart.",
-                _patch_side("layers", "side + kernel_size - 1"),
+                {"(side - 1) * stride + kernel_size": "side + kernel_size - 1"},
             ),
             Mistake(
                 "That step goes from an output to its input, so begin at the last layer.",
-                _patch_side("layers", "(side - 1) * stride + kernel_size"),
+                {"layers[::-1]": "layers"},
             ),
         ],
         also_right=[

@@ -1,8 +1,6 @@
-"""Exercises for "A network from scratch"."""
-
 import random
 
-from firstmodel.exercises.record import Exercise, Mistake
+from firstmodel.exercises import Exercise, Mistake
 
 
 def _row(rng: random.Random, length: int) -> list[int]:
@@ -17,19 +15,6 @@ def _two_layers(rng: random.Random) -> dict[str, object]:
         "w2": [_row(rng, 2) for _ in range(3)],
         "b2": _row(rng, 2),
     }
-
-
-def _two_neurons(w1: list[list[int]], b1: list[int], w2: list[list[int]]) -> str:
-    """Return the code of `exactly_one` with these parameters."""
-    return f"""
-        import numpy as np
-
-        def exactly_one(inputs):
-            w1 = np.array({w1})
-            b1 = np.array({b1})
-            w2 = np.array({w2})
-            return np.maximum(inputs @ w1 + b1, 0) @ w2
-    """
 
 
 _NAME_TWO_LAYERS = """
@@ -86,10 +71,7 @@ EXERCISES = [
         mistakes=[
             Mistake(
                 "That counts the weights. Every neuron also has a bias.",
-                """
-                def network_size(sizes):
-                    return sum([a * b for a, b in zip(sizes, sizes[1:])])
-                """,
+                {"inputs * neurons + neurons": "inputs * neurons"},
             ),
             Mistake(
                 "The input layer only holds the pixels, so it has no biases.",
@@ -139,36 +121,22 @@ EXERCISES = [
             Mistake(
                 """There is no activation function between the layers, so they collapse into one
                 linear layer. Put the hidden totals through a ReLU.""",
-                """
-                def two_layer_scores(inputs, w1, b1, w2, b2):
-                    return (inputs @ w1 + b1) @ w2 + b2
-                """,
+                {"hidden @ w2": "(inputs @ w1 + b1) @ w2"},
             ),
             Mistake(
                 "The output layer should have no ReLU. A score is allowed to be negative.",
-                """
-                import numpy as np
-
-                def two_layer_scores(inputs, w1, b1, w2, b2):
-                    return np.maximum(np.maximum(inputs @ w1 + b1, 0) @ w2 + b2, 0)
-                """,
+                {"hidden @ w2 + b2": "np.maximum(np.maximum(inputs @ w1 + b1, 0) @ w2 + b2, 0)"},
             ),
             Mistake(
                 "The bias is added after your ReLU. It belongs inside, as part of the total.",
-                """
-                import numpy as np
-
-                def two_layer_scores(inputs, w1, b1, w2, b2):
-                    return (np.maximum(inputs @ w1, 0) + b1) @ w2 + b2
-                """,
+                {"hidden @ w2": "(np.maximum(inputs @ w1, 0) + b1) @ w2"},
             ),
         ],
         also_right=[
-            """
-            def two_layer_scores(inputs, w1, b1, w2, b2):
-                totals = inputs @ w1 + b1
-                return (totals * (totals > 0)) @ w2 + b2
-            """
+            {
+                "hidden = np.maximum(inputs @ w1 + b1, 0)": "totals = inputs @ w1 + b1",
+                "hidden @ w2": "(totals * (totals > 0)) @ w2",
+            }
         ],
     ),
     Exercise(
@@ -189,25 +157,16 @@ EXERCISES = [
         mistakes=[
             Mistake(
                 "The weights are right, but b1 has been lost. Follow it through the second layer.",
-                """
-                def merge_layers(w1, b1, w2, b2):
-                    return w1 @ w2, b2
-                """,
+                {"b1 @ w2 + b2": "b2"},
             ),
             Mistake(
                 "The biases cannot be added as they are. First b1 has to pass through w2.",
-                """
-                def merge_layers(w1, b1, w2, b2):
-                    return w1 @ w2, b1 + b2
-                """,
+                {"b1 @ w2": "b1"},
             ),
             Mistake(
                 """A star multiplies place by place. Passing through w2 is a matrix product,
                 written @.""",
-                """
-                def merge_layers(w1, b1, w2, b2):
-                    return w1 * w2, b1 * w2 + b2
-                """,
+                {"w1 @ w2, b1 @ w2 + b2": "w1 * w2, b1 * w2 + b2"},
             ),
         ],
         also_right=[
@@ -251,37 +210,25 @@ EXERCISES = [
             Mistake(
                 """Both bugs are still there: the images and labels are shuffled apart, and the
                 pixels overflow their uint8. Start by drawing a single order.""",
-                """
-                import numpy as np
-
-                def centered_batch(images, labels, size, seed):
-                    rng = np.random.default_rng(seed)
-                    inputs = 2 * rng.permutation(images)[:size].reshape(size, -1) / 255 - 1
-                    return inputs, rng.permutation(labels)[:size]
-                """,
+                {
+                    "images[batch].reshape(size, -1) / 255 * 2": (
+                        "2 * rng.permutation(images)[:size].reshape(size, -1) / 255"
+                    )
+                },
             ),
             Mistake(
                 """The pixels are right now, but the images and labels are still shuffled apart.
                 Draw one order, and use it for both.""",
-                """
-                import numpy as np
-
-                def centered_batch(images, labels, size, seed):
-                    rng = np.random.default_rng(seed)
-                    inputs = rng.permutation(images)[:size].reshape(size, -1) / 255 * 2 - 1
-                    return inputs, rng.permutation(labels)[:size]
-                """,
+                {"labels[batch]": "rng.permutation(labels)[:size]"},
             ),
             Mistake(
                 """The labels are right now, but the pixels are doubled while they are still uint8,
                 so the dark ones wrap around. Divide first.""",
-                """
-                import numpy as np
-
-                def centered_batch(images, labels, size, seed):
-                    batch = np.random.default_rng(seed).permutation(len(labels))[:size]
-                    return 2 * images[batch].reshape(size, -1) / 255 - 1, labels[batch]
-                """,
+                {
+                    "inputs, labels[batch]": (
+                        "2 * images[batch].reshape(size, -1) / 255 - 1, labels[batch]"
+                    )
+                },
             ),
         ],
         also_right=[
@@ -342,16 +289,12 @@ EXERCISES = [
             Mistake(
                 """Your softmax runs along the wrong axis: each column adds up to 1. An image is a
                 row, so work along axis 1.""",
-                """
-                import numpy as np
-
-                def deep_probabilities(images, layers):
-                    values = images.reshape(len(images), -1) / 255
-                    for weights, biases in layers[:-1]:
-                        values = np.maximum(values @ weights + biases, 0)
-                    positive = np.exp(values @ layers[-1][0] + layers[-1][1])
-                    return positive / positive.sum(axis=0, keepdims=True)
-                """,
+                {
+                    "scores - scores.max(axis=1, keepdims=True)": (
+                        "values @ layers[-1][0] + layers[-1][1]"
+                    ),
+                    ".sum(axis=1, keepdims=True)": ".sum(axis=0, keepdims=True)",
+                },
             ),
             Mistake(
                 """The batch axis has been flattened, so all the images run together in one row.
@@ -391,7 +334,15 @@ EXERCISES = [
     Exercise(
         id="one-or-the-other",
         answer="exactly_one",
-        solution=_two_neurons(w1=[[1, 1], [1, 1]], b1=[0, -1], w2=[[1], [-2]]),
+        solution="""
+            import numpy as np
+
+            def exactly_one(inputs):
+                w1 = np.array([[1, 1], [1, 1]])
+                b1 = np.array([0, -1])
+                w2 = np.array([[1], [-2]])
+                return np.maximum(inputs @ w1 + b1, 0) @ w2
+        """,
         setup="import numpy as np",
         cases=[
             "exactly_one(np.array([[0, 0], [0, 1], [1, 0], [1, 1]]))",
@@ -401,13 +352,23 @@ EXERCISES = [
             Mistake(
                 """Three of the four are right. Now add a neuron that is on only when both inputs
                 are 1, and subtract it.""",
-                _two_neurons(w1=[[1, 0], [1, 0]], b1=[0, 0], w2=[[1], [0]]),
+                {"[-2]": "[0]"},
             ),
             Mistake(
                 "Nearly: two 1s still give 1. Subtract more when both inputs are on.",
-                _two_neurons(w1=[[1, 1], [1, 1]], b1=[0, -1], w2=[[1], [-1]]),
+                {"[-2]": "[-1]"},
             ),
         ],
-        also_right=[_two_neurons(w1=[[1, -1], [-1, 1]], b1=[0, 0], w2=[[1], [1]])],
+        also_right=[
+            """
+            import numpy as np
+
+            def exactly_one(inputs):
+                w1 = np.array([[1, -1], [-1, 1]])
+                b1 = np.array([0, 0])
+                w2 = np.array([[1], [1]])
+                return np.maximum(inputs @ w1 + b1, 0) @ w2
+            """
+        ],
     ),
 ]

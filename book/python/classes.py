@@ -1,22 +1,6 @@
-"""Exercises for the chapter on classes."""
-
 import random
 
-from firstmodel.exercises.record import Exercise, Mistake, tidy
-
-TICKET = """
-class Ticket:
-    def __init__(self, price, seats):
-        self.price = price
-        self.seats = seats
-
-    def total(self):
-        return self.price * self.seats
-"""
-
-
-def _after_ticket(child: str) -> str:
-    return f"{TICKET}\n{tidy(child)}"
+from firstmodel.exercises import Exercise, Mistake
 
 
 def _labeled_inks(rng: random.Random) -> dict[str, object]:
@@ -63,41 +47,17 @@ EXERCISES = [
             Mistake(
                 """The argument that was given is the poster itself. Python passes it to every
                 method, so area needs self between its parentheses.""",
-                """
-                class Poster:
-                    def __init__(self, across, down):
-                        self.across = across
-                        self.down = down
-
-                    def area():
-                        return self.across * self.down
-                """,
+                {"def area(self):": "def area():"},
             ),
             Mistake(
                 """The method now receives the poster, but across on its own is not an attribute.
                 Put self and a dot before each attribute's name.""",
-                """
-                class Poster:
-                    def __init__(self, across, down):
-                        self.across = across
-                        self.down = down
-
-                    def area(self):
-                        return across * down
-                """,
+                {"self.across * self.down": "across * down"},
             ),
             Mistake(
                 """The poster already holds its measurements, so area needs only one input, self.
                 Reach the measurements through it.""",
-                """
-                class Poster:
-                    def __init__(self, across, down):
-                        self.across = across
-                        self.down = down
-
-                    def area(across, down):
-                        return across * down
-                """,
+                {"def area(self):": "def area(across, down):"},
             ),
         ],
     ),
@@ -151,20 +111,7 @@ EXERCISES = [
             Mistake(
                 """Only the right predictions are being counted as seen. Count every prediction,
                 on a line that is outside the if.""",
-                """
-                class Scorekeeper:
-                    def __init__(self):
-                        self.right = 0
-                        self.seen = 0
-
-                    def record(self, prediction, label):
-                        if prediction == label:
-                            self.right += 1
-                            self.seen += 1
-
-                    def fraction_right(self):
-                        return self.right / self.seen
-                """,
+                {"self.seen += 1": "", "self.right += 1": "self.right += 1\nself.seen += 1"},
             ),
             Mistake(
                 """Your scorekeeper remembers only the latest prediction. Set the counts to zero
@@ -183,17 +130,7 @@ EXERCISES = [
             ),
             Mistake(
                 "That is the number of right predictions. Divide it by the number seen.",
-                """
-                class Scorekeeper:
-                    def __init__(self):
-                        self.right = 0
-
-                    def record(self, prediction, label):
-                        self.right += prediction == label
-
-                    def fraction_right(self):
-                        return self.right
-                """,
+                {"self.right / self.seen": "self.right"},
             ),
         ],
         also_right=[
@@ -253,61 +190,30 @@ EXERCISES = [
             Mistake(
                 """Python found no method named __call__. Check the spelling, with two underscores
                 on each side, and check that it is indented inside the class.""",
-                """
-                class StraightLine:
-                    def __init__(self, m, c):
-                        self.m = m
-                        self.c = c
-
-                    def call(self, x):
-                        return self.m * x + self.c
-                """,
+                {"__call__(self, x):": "call(self, x):"},
             ),
             Mistake(
                 """The extra argument is the line itself. Like every method, __call__ needs self
                 as its first input, before x.""",
-                """
-                class StraightLine:
-                    def __init__(self, m, c):
-                        self.m = m
-                        self.c = c
-
-                    def __call__(x):
-                        return self.m * x + self.c
-                """,
+                {"def __call__(self, x):": "def __call__(x):"},
             ),
             Mistake(
                 """The plain names m and c vanished when __init__ ended. In __call__, use the
                 attributes, self.m and self.c.""",
-                """
-                class StraightLine:
-                    def __init__(self, m, c):
-                        self.m = m
-                        self.c = c
-
-                    def __call__(self, x):
-                        return m * x + c
-                """,
+                {"self.m * x + self.c": "m * x + c"},
             ),
             Mistake(
                 """The line keeps m and c, but x is new in each call. It is an input of __call__,
                 so write it without self.""",
-                """
-                class StraightLine:
-                    def __init__(self, m, c):
-                        self.m = m
-                        self.c = c
-
-                    def __call__(self, x):
-                        return self.m * self.x + self.c
-                """,
+                {"self.m * x": "self.m * self.x"},
             ),
         ],
     ),
     Exercise(
         id="student-ticket",
         answer="StudentTicket",
-        solution=_after_ticket("""
+        given=["Ticket"],
+        solution="""
             class StudentTicket(Ticket):
                 def __init__(self, price, seats, discount):
                     super().__init__(price, seats)
@@ -315,7 +221,7 @@ EXERCISES = [
 
                 def total(self):
                     return super().total() - self.discount
-        """),
+        """,
         cases=[
             "StudentTicket($price, $seats, $discount).total()",
             """
@@ -332,76 +238,31 @@ EXERCISES = [
             Mistake(
                 """The parent's __init__ never ran, so the price was never stored. Begin the
                 child's __init__ by calling it through super().""",
-                _after_ticket("""
-                class StudentTicket(Ticket):
-                    def __init__(self, price, seats, discount):
-                        self.discount = discount
-
-                    def total(self):
-                        return super().total() - self.discount
-                """),
+                {"super().__init__(price, seats)": ""},
             ),
             Mistake(
                 """Give super().__init__ only the price and the seats. Python passes self along
                 for you, and the parent has no place for the discount.""",
-                _after_ticket("""
-                class StudentTicket(Ticket):
-                    def __init__(self, price, seats, discount):
-                        super().__init__(self, price, seats)
-                        self.discount = discount
-
-                    def total(self):
-                        return super().total() - self.discount
-                """),
+                {".__init__(price, seats)": ".__init__(self, price, seats)"},
             ),
             Mistake(
                 "That takes the discount off every seat. Take it off the total, once.",
-                _after_ticket("""
-                class StudentTicket(Ticket):
-                    def __init__(self, price, seats, discount):
-                        super().__init__(price, seats)
-                        self.discount = discount
-
-                    def total(self):
-                        return (self.price - self.discount) * self.seats
-                """),
+                {"super().total() - self.discount": "(self.price - self.discount) * self.seats"},
             ),
             Mistake(
                 """The plain name discount vanished when __init__ ended. Store it there as
                 self.discount, and use that in total.""",
-                _after_ticket("""
-                class StudentTicket(Ticket):
-                    def __init__(self, price, seats, discount):
-                        super().__init__(price, seats)
-
-                    def total(self):
-                        return super().total() - discount
-                """),
+                {"super().total() - self.discount": "super().total() - discount"},
             ),
             Mistake(
                 """The parent knows nothing of discounts, so the child's __init__ has to store
                 this one in an attribute.""",
-                _after_ticket("""
-                class StudentTicket(Ticket):
-                    def __init__(self, price, seats, discount):
-                        super().__init__(price, seats)
-
-                    def total(self):
-                        return super().total() - self.discount
-                """),
+                {"self.discount = discount": ""},
             ),
             Mistake(
                 """Without parentheses, super().total is the method itself. Call it to get the
                 number.""",
-                _after_ticket("""
-                class StudentTicket(Ticket):
-                    def __init__(self, price, seats, discount):
-                        super().__init__(price, seats)
-                        self.discount = discount
-
-                    def total(self):
-                        return super().total - self.discount
-                """),
+                {".total()": ".total"},
             ),
         ],
     ),
@@ -434,73 +295,31 @@ EXERCISES = [
             Mistake(
                 """Only the first step runs, because the return is inside the loop. Move it out,
                 so that it lines up with the for.""",
-                """
-                class Chain:
-                    def __init__(self, steps):
-                        self.steps = steps
-
-                    def __call__(self, value):
-                        for step in self.steps:
-                            value = step(value)
-                            return value
-                """,
+                {"return value": "    return value"},
             ),
             Mistake(
                 """Every step is given the original value. Each should be given the result of
                 the step before it.""",
-                """
-                class Chain:
-                    def __init__(self, steps):
-                        self.steps = steps
-
-                    def __call__(self, value):
-                        result = value
-                        for step in self.steps:
-                            result = step(value)
-                        return result
-                """,
+                {
+                    "def __call__(self, value):": "def __call__(self, value):\n    result = value",
+                    "value = step(value)": "result = step(value)",
+                    "return value": "return result",
+                },
             ),
             Mistake(
                 """The value comes back unchanged. Calling a step gives a result, which is lost
                 unless you assign it to a name.""",
-                """
-                class Chain:
-                    def __init__(self, steps):
-                        self.steps = steps
-
-                    def __call__(self, value):
-                        for step in self.steps:
-                            step(value)
-                        return value
-                """,
+                {"value = step(value)": "step(value)"},
             ),
             Mistake(
                 """Each step starts again from the original value, so only the last one counts.
                 Assign each result back to value.""",
-                """
-                class Chain:
-                    def __init__(self, steps):
-                        self.steps = steps
-
-                    def __call__(self, value):
-                        for step in self.steps:
-                            result = step(value)
-                        return result
-                """,
+                {"value = step(value)": "result = step(value)", "return value": "return result"},
             ),
             Mistake(
                 """A return inside the loop ends the call after the first step. Keep each step's
                 result, and return only after the loop.""",
-                """
-                class Chain:
-                    def __init__(self, steps):
-                        self.steps = steps
-
-                    def __call__(self, value):
-                        for step in self.steps:
-                            return step(value)
-                        return value
-                """,
+                {"value = step(value)": "return step(value)"},
             ),
         ],
     ),
@@ -563,28 +382,12 @@ EXERCISES = [
             Mistake(
                 """That is the average of all the inks, which leans toward the digit with more
                 examples. Average each digit separately, then go halfway between.""",
-                """
-                class MidpointModel:
-                    def fit(self, inks, labels):
-                        self.threshold = sum(inks) / len(inks)
-
-                    def __call__(self, ink):
-                        return int(ink < self.threshold)
-                """,
+                {"(average_zero + average_one) / 2": "sum(inks) / len(inks)"},
             ),
             Mistake(
                 """That is half the distance between the two averages. The point halfway between
                 two numbers is half of their sum.""",
-                """
-                class MidpointModel:
-                    def fit(self, inks, labels):
-                        zeros = [x for x, y in zip(inks, labels) if y == 0]
-                        ones = [x for x, y in zip(inks, labels) if y == 1]
-                        self.threshold = (sum(zeros) / len(zeros) - sum(ones) / len(ones)) / 2
-
-                    def __call__(self, ink):
-                        return int(ink < self.threshold)
-                """,
+                {"average_zero + average_one": "average_zero - average_one"},
             ),
             Mistake(
                 "Only one of the averages is being halved. Put parentheses around their sum.",

@@ -1,8 +1,6 @@
-"""Exercises for the chapter "A digit reader"."""
-
 import random
 
-from firstmodel.exercises.record import Exercise, Mistake
+from firstmodel.exercises import Exercise, Mistake
 
 SETUP = """
     import torch
@@ -13,73 +11,6 @@ SETUP = """
 
 def _seed_and_count(rng: random.Random) -> dict[str, object]:
     return {"seed": rng.randint(0, 9999), "count": rng.randint(2, 6)}
-
-
-def _restore(expression: str) -> str:
-    return f"""
-        def restore_pixels(images, mean, std):
-            return {expression}
-    """
-
-
-def _from_raw(
-    images: str = "(pixels / 255 - 0.1307) / 0.3081", flatten: str = ", start_dim=1"
-) -> str:
-    return f"""
-        import torch
-
-        def scores_from_raw(model, pixels):
-            images = {images}
-            return model(torch.flatten(images{flatten}))
-    """
-
-
-def _run_epoch(outputs: str = "model(images)", clear: str = "optimizer.zero_grad()") -> str:
-    return f"""
-        from torch import nn
-
-        def run_epoch(model, batches, optimizer):
-            loss_function = nn.CrossEntropyLoss()
-            losses = []
-            for images, labels in batches:
-                outputs = {outputs}
-                loss = loss_function(outputs, labels)
-                {clear}
-                loss.backward()
-                optimizer.step()
-                losses.append(loss.item())
-            return losses
-    """
-
-
-def _deal(
-    order: str = "torch.randperm(len(labels))", stop: str = "len(labels)", labels: str = "rows"
-) -> str:
-    return f"""
-        import torch
-
-        def deal_batches(images, labels, batch_size):
-            order = {order}
-            batches = []
-            for start in range(0, {stop}, batch_size):
-                rows = order[start : start + batch_size]
-                batches.append((images[rows], labels[{labels}]))
-            return batches
-    """
-
-
-def _try_rates(measured_on: str = "validation") -> str:
-    return f"""
-        from firstmodel import trainers
-
-        def try_learning_rates(make_model, training, validation, rates):
-            losses = []
-            for rate in rates:
-                model = make_model()
-                trainers.train(model, training, learning_rate=rate, quiet=True)
-                losses.append(trainers.evaluate(model, {measured_on}).loss)
-            return losses
-    """
 
 
 EXERCISES = [
@@ -110,7 +41,10 @@ EXERCISES = [
     Exercise(
         id="restore-pixels",
         answer="restore_pixels",
-        solution=_restore("(images * std + mean) * 255"),
+        solution="""
+            def restore_pixels(images, mean, std):
+                return (images * std + mean) * 255
+        """,
         setup="import torch",
         cases=[
             """
@@ -127,23 +61,34 @@ EXERCISES = [
         mistakes=[
             Mistake(
                 "That undoes Normalize, and leaves values from 0 to 1. ToTensor divided by 255.",
-                _restore("images * std + mean"),
+                {"(images * std + mean) * 255": "images * std + mean"},
             ),
             Mistake(
                 "The division by std came last, so undo it first, before you add the mean.",
-                _restore("(images + mean) * std * 255"),
+                {"(images * std + mean) * 255": "(images + mean) * std * 255"},
             ),
             Mistake(
                 "Only the mean is multiplied by 255. Put parentheses around the whole sum.",
-                _restore("images * std + mean * 255"),
+                {"(images * std + mean) * 255": "images * std + mean * 255"},
             ),
         ],
-        also_right=[_restore("(255 * std * images + 255 * mean).round()")],
+        also_right=[
+            """
+            def restore_pixels(images, mean, std):
+                return (255 * std * images + 255 * mean).round()
+            """
+        ],
     ),
     Exercise(
         id="scores-from-raw",
         answer="scores_from_raw",
-        solution=_from_raw(),
+        solution="""
+            import torch
+
+            def scores_from_raw(model, pixels):
+                images = (pixels / 255 - 0.1307) / 0.3081
+                return model(torch.flatten(images, start_dim=1))
+        """,
         setup=SETUP,
         cases=[
             """
@@ -157,23 +102,23 @@ EXERCISES = [
             Mistake(
                 """That flattens the batch axis too, and joins all the images into one row.
                 Flatten from axis 1, so that each image keeps a row of its own.""",
-                _from_raw(flatten=""),
+                {".flatten(images, start_dim=1)": ".flatten(images)"},
             ),
             Mistake(
                 "The pixels still run up to 255 when you normalize them. Divide by 255 first.",
-                _from_raw("(pixels - 0.1307) / 0.3081"),
+                {"pixels / 255": "pixels"},
             ),
             Mistake(
                 "That does the work of ToTensor. The training images went through Normalize too.",
-                _from_raw("pixels / 255"),
+                {"(pixels / 255 - 0.1307) / 0.3081": "pixels / 255"},
             ),
             Mistake(
                 "Casting stops the error, but the model has never seen numbers as large as 255.",
-                _from_raw("pixels.float()"),
+                {"(pixels / 255 - 0.1307) / 0.3081": "pixels.float()"},
             ),
             Mistake(
                 "Python divides before it subtracts. Put parentheses around the subtraction.",
-                _from_raw("pixels / 255 - 0.1307 / 0.3081"),
+                {"(pixels / 255 - 0.1307) / 0.3081": "pixels / 255 - 0.1307 / 0.3081"},
             ),
             Mistake(
                 "The pixels are ready. Now pass them to the model, and return its scores.",
@@ -195,7 +140,21 @@ EXERCISES = [
     Exercise(
         id="two-quiet-bugs",
         answer="run_epoch",
-        solution=_run_epoch(),
+        solution="""
+            from torch import nn
+
+            def run_epoch(model, batches, optimizer):
+                loss_function = nn.CrossEntropyLoss()
+                losses = []
+                for images, labels in batches:
+                    outputs = model(images)
+                    loss = loss_function(outputs, labels)
+                    optimizer.zero_grad()
+                    loss.backward()
+                    optimizer.step()
+                    losses.append(loss.item())
+                return losses
+        """,
         setup=SETUP,
         cases=[
             """
@@ -211,22 +170,22 @@ EXERCISES = [
             Mistake(
                 """One bug is left. The gradients are never cleared, so each step uses the sum of
                 all the gradients so far.""",
-                _run_epoch(clear=""),
+                {"optimizer.zero_grad()": ""},
             ),
             Mistake(
                 """One bug is left. CrossEntropyLoss applies softmax itself, so give it the raw
                 scores.""",
-                _run_epoch("model(images).softmax(dim=1)"),
+                {"model(images)": "model(images).softmax(dim=1)"},
             ),
             Mistake(
                 """The loss never changes. Clearing the gradients between backward and step leaves
                 the step nothing to use, so clear them before backward.""",
-                _run_epoch().replace("optimizer.step()", "optimizer.zero_grad(); optimizer.step()"),
+                {".step()": ".zero_grad(); optimizer.step()"},
             ),
             Mistake(
                 """Both bugs are still there. Look at what the loss function is given, and at what
                 becomes of the old gradients.""",
-                _run_epoch("model(images).softmax(dim=1)", clear=""),
+                {"model(images)": "model(images).softmax(dim=1)", "optimizer.zero_grad()": ""},
             ),
         ],
         also_right=[
@@ -288,13 +247,7 @@ EXERCISES = [
             Mistake(
                 """Each batch's loss is already a mean, so that divides twice. Multiply it by the
                 batch's size before you add it.""",
-                """
-                import torch.nn.functional as F
-
-                def mean_loss_over(model, batches):
-                    means = [F.cross_entropy(model(x), y).item() for x, y in batches]
-                    return sum(means) / sum([len(y) for x, y in batches])
-                """,
+                {"loss.item() * len(labels)": "loss.item()"},
             ),
             Mistake(
                 "The total is right. Divide it by the number of examples, not of batches.",
@@ -331,7 +284,17 @@ EXERCISES = [
     Exercise(
         id="deal-batches",
         answer="deal_batches",
-        solution=_deal(),
+        solution="""
+            import torch
+
+            def deal_batches(images, labels, batch_size):
+                order = torch.randperm(len(labels))
+                batches = []
+                for start in range(0, len(labels), batch_size):
+                    rows = order[start : start + batch_size]
+                    batches.append((images[rows], labels[rows]))
+                return batches
+        """,
         setup="""
             import torch
             labels = torch.arange($count)
@@ -358,16 +321,20 @@ EXERCISES = [
         mistakes=[
             Mistake(
                 "The examples come out in the same order every time. Shuffle the indexes first.",
-                _deal(order="torch.arange(len(labels))"),
+                {"torch.randperm": "torch.arange"},
             ),
             Mistake(
                 "The examples that do not fill a batch are left out. They make a short last one.",
-                _deal(stop="len(labels) - batch_size + 1"),
+                {
+                    "range(0, len(labels), batch_size)": (
+                        "range(0, len(labels) - batch_size + 1, batch_size)"
+                    )
+                },
             ),
             Mistake(
                 """The images have been parted from their labels. Pick both with the same shuffled
                 indexes.""",
-                _deal(labels="start : start + batch_size"),
+                {"labels[rows]": "labels[start : start + batch_size]"},
             ),
         ],
         also_right=[
@@ -382,7 +349,17 @@ EXERCISES = [
     Exercise(
         id="try-learning-rates",
         answer="try_learning_rates",
-        solution=_try_rates(),
+        solution="""
+            from firstmodel import trainers
+
+            def try_learning_rates(make_model, training, validation, rates):
+                losses = []
+                for rate in rates:
+                    model = make_model()
+                    trainers.train(model, training, learning_rate=rate, quiet=True)
+                    losses.append(trainers.evaluate(model, validation).loss)
+                return losses
+        """,
         setup=SETUP,
         cases=[
             """
@@ -416,7 +393,7 @@ EXERCISES = [
             ),
             Mistake(
                 "Those losses come from the training set. Compare settings on the validation set.",
-                _try_rates(measured_on="training"),
+                {".evaluate(model, validation)": ".evaluate(model, training)"},
             ),
         ],
         also_right=[

@@ -1,6 +1,4 @@
-"""Exercises for the chapter on running code."""
-
-from firstmodel.exercises.record import Exercise, Mistake
+from firstmodel.exercises import Exercise, Mistake
 
 EXERCISES = [
     Exercise(
@@ -24,8 +22,7 @@ EXERCISES = [
                 "pile_pixels = 28 * 28 * 70,000",
             ),
             Mistake(
-                "That is one picture. The collection holds 70,000 of them.",
-                "pile_pixels = 28 * 28",
+                "That is one picture. The collection holds 70,000 of them.", "pile_pixels = 28 * 28"
             ),
             Mistake(
                 "In Python, ^ does not make a power. Use two stars, or multiply 28 by 28.",
@@ -82,11 +79,8 @@ EXERCISES = [
     Exercise(
         id="typed-numbers",
         answer="class_size",
-        solution="""
-            typed_boys = "12"
-            typed_girls = "15"
-            class_size = int(typed_boys) + int(typed_girls)
-        """,
+        given=["typed_boys", "typed_girls"],
+        solution="class_size = int(typed_boys) + int(typed_girls)",
         mistakes=[
             Mistake(
                 "Both values are strings, so + joins them end to end. Turn them into numbers.",
@@ -103,11 +97,8 @@ EXERCISES = [
     Exercise(
         id="one-line-report",
         answer="report_line",
-        solution="""
-            hits = 41
-            attempts = 48
-            report_line = f"{hits} of {attempts} right ({hits / attempts:.1%})"
-        """,
+        given=["hits", "attempts"],
+        solution='report_line = f"{hits} of {attempts} right ({hits / attempts:.1%})"',
         mistakes=[
             Mistake(
                 """The braces were left as they are. Put an f before the opening quotation
@@ -152,8 +143,8 @@ EXERCISES = [
     Exercise(
         id="hours-minutes-seconds",
         answer="training_time",
+        given=["elapsed"],
         solution="""
-            elapsed = 10000
             hours = elapsed // 3600
             minutes = (elapsed % 3600) // 60
             seconds = elapsed % 60

@@ -1,8 +1,6 @@
-"""Exercises for the chapter on models in the world."""
-
 import random
 
-from firstmodel.exercises.record import Exercise, Mistake
+from firstmodel.exercises import Exercise, Mistake
 
 WORDS = ["cat", "lamp", "boat", "keeper", "rocks", "water", "light", "chair", "basket"]
 
@@ -124,11 +122,7 @@ EXERCISES = [
         mistakes=[
             Mistake(
                 "Every count is 1. When a character turns up again, add to its count.",
-                """
-                def followers(text, context):
-                    ends = range(len(context), len(text))
-                    return {text[end]: 1 for end in ends if text[:end].endswith(context)}
-                """,
+                {"counts[text[end]] += 1": "counts[text[end]] = 1"},
             ),
             Mistake(
                 "Your loop stops one step early, so the text's last character is never counted.",
@@ -177,19 +171,12 @@ EXERCISES = [
         mistakes=[
             Mistake(
                 "The right tokens are left, but they add up to less than 1. Divide by their total.",
-                """
-                def shortlist(chances, k):
-                    return chances * (chances >= chances.topk(k).values.min())
-                """,
+                {"kept / kept.sum()": "chances * (chances >= chances.topk(k).values.min())"},
             ),
             Mistake(
                 """Those are the k chances alone, so nothing says which token each belongs to.
                 Return one for every token, with zeros for the rest.""",
-                """
-                def shortlist(chances, k):
-                    top = chances.topk(k).values
-                    return top / top.sum()
-                """,
+                {"kept / kept.sum()": "top / top.sum()"},
             ),
             Mistake(
                 """Softmax is for scores, and it turns a 0 into a chance above 0. These are
@@ -201,11 +188,7 @@ EXERCISES = [
             ),
             Mistake(
                 "That drops the last token of the shortlist too. Compare with >=.",
-                """
-                def shortlist(chances, k):
-                    kept = chances * (chances > chances.topk(k).values.min())
-                    return kept / kept.sum()
-                """,
+                {"chances >= top.min()": "chances > chances.topk(k).values.min()"},
             ),
             Mistake(
                 "The result is right, but it writes zeros into the original. Work on a clone.",
@@ -252,17 +235,11 @@ EXERCISES = [
             ),
             Mistake(
                 "The last group is never measured, because range stops before its end.",
-                """
-                def worst_accuracy(right, groups):
-                    return min(right[groups == g].float().mean() for g in range(groups.max()))
-                """,
+                {"groups.max() + 1": "groups.max()"},
             ),
             Mistake(
                 "PyTorch will not take the mean of booleans. Cast them with float() first.",
-                """
-                def worst_accuracy(right, groups):
-                    return min(right[groups == group].mean() for group in groups)
-                """,
+                {".float()": ""},
             ),
         ],
         also_right=[
@@ -291,24 +268,15 @@ EXERCISES = [
         mistakes=[
             Mistake(
                 "A plain mean treats the classes as equally common. Weight each by its count.",
-                """
-                def accuracy_in_town(accuracies, counts):
-                    return accuracies.mean()
-                """,
+                {"(accuracies * counts).sum() / counts.sum()": "accuracies.mean()"},
             ),
             Mistake(
                 "That is the number of right answers. Divide it by the number of examples.",
-                """
-                def accuracy_in_town(accuracies, counts):
-                    return (accuracies * counts).sum()
-                """,
+                {"(accuracies * counts).sum() / counts.sum()": "(accuracies * counts).sum()"},
             ),
             Mistake(
                 "mean divides by the number of classes. Divide by the number of examples.",
-                """
-                def accuracy_in_town(accuracies, counts):
-                    return (accuracies * counts).mean()
-                """,
+                {"(accuracies * counts).sum() / counts.sum()": "(accuracies * counts).mean()"},
             ),
         ],
         also_right=[
@@ -340,30 +308,19 @@ EXERCISES = [
             Mistake(
                 """Your slices never include the last character. A slice stops before its end, so
                 the end has to run up to len(written) itself.""",
-                """
-                def longest_copy(written, source):
-                    places = range(len(written))
-                    return max(b - a for a in places for b in places if written[a:b] in source)
-                """,
+                {"len(written) + 1": "len(written)"},
             ),
             Mistake(
                 "You try only slices that start at the beginning. A copy can start anywhere.",
-                """
-                def longest_copy(written, source):
-                    return max(n for n in range(len(written) + 1) if written[:n] in source)
-                """,
+                {"return longest": "    return longest"},
             ),
             Mistake(
                 "That is the last copied slice that you found. Keep the longest so far.",
-                """
-                def longest_copy(written, source):
-                    length = 0
-                    for start in range(len(written)):
-                        for end in range(start + 1, len(written) + 1):
-                            if written[start:end] in source:
-                                length = end - start
-                    return length
-                """,
+                {
+                    "longest = 0": "length = 0",
+                    "longest = max(longest, end - start)": "length = end - start",
+                    "return longest": "return length",
+                },
             ),
         ],
     ),

@@ -1,8 +1,6 @@
-"""Exercises for the chapter on scikit-learn."""
-
 import random
 
-from firstmodel.exercises.record import Exercise, Mistake
+from firstmodel.exercises import Exercise, Mistake
 
 
 def _fish(rng: random.Random, count: int, lightest: int = 500) -> list[list[int]]:
@@ -90,31 +88,19 @@ EXERCISES = [
         mistakes=[
             Mistake(
                 "You are counting −1 as a cluster. It marks the points that are in none.",
-                """
-                def tally_clusters(found):
-                    return len(set(found)), (found == -1).sum()
-                """,
+                {"found.max() + 1": "len(set(found))"},
             ),
             Mistake(
                 "The numbers start at 0, so there is one more cluster than the highest number.",
-                """
-                def tally_clusters(found):
-                    return found.max(), (found == -1).sum()
-                """,
+                {"found.max() + 1": "found.max()"},
             ),
             Mistake(
                 "You take one away for the −1s even when no point was left out.",
-                """
-                def tally_clusters(found):
-                    return len(set(found)) - 1, (found == -1).sum()
-                """,
+                {"found.max() + 1": "len(set(found)) - 1"},
             ),
             Mistake(
                 "That adds up the −1s themselves. To count them, take the sum of the mask.",
-                """
-                def tally_clusters(found):
-                    return found.max() + 1, found[found == -1].sum()
-                """,
+                {"(found == -1).sum": "found[found == -1].sum"},
             ),
         ],
         also_right=[
@@ -143,35 +129,22 @@ EXERCISES = [
         mistakes=[
             Mistake(
                 "The new data is still scaled by its own mean and spread. Fit only once.",
-                """
-                from sklearn.preprocessing import StandardScaler
-
-                def scale_both(training, new):
-                    scaler = StandardScaler()
-                    return scaler.fit_transform(training), scaler.fit_transform(new)
-                """,
+                {".transform(new)": ".fit_transform(new)"},
             ),
             Mistake(
                 """Both tables now share a scale, but the new data helped to set it. A model has
                 to be finished before new data arrives, so fit on the training set alone.""",
-                """
-                import numpy as np
-                from sklearn.preprocessing import StandardScaler
-
-                def scale_both(training, new):
-                    scaler = StandardScaler().fit(np.concatenate([training, new]))
-                    return scaler.transform(training), scaler.transform(new)
-                """,
+                {
+                    "from sklearn.preprocessing import StandardScaler": (
+                        "import numpy as np\nfrom sklearn.preprocessing import StandardScaler"
+                    ),
+                    "StandardScaler()": "StandardScaler().fit(np.concatenate([training, new]))",
+                    "scaler.fit_transform": "scaler.transform",
+                },
             ),
             Mistake(
                 "Now the scaler is never fitted. It has to learn from the training set first.",
-                """
-                from sklearn.preprocessing import StandardScaler
-
-                def scale_both(training, new):
-                    scaler = StandardScaler()
-                    return scaler.transform(training), scaler.transform(new)
-                """,
+                {"scaler.fit_transform": "scaler.transform"},
             ),
         ],
         also_right=[
@@ -222,15 +195,7 @@ EXERCISES = [
             Mistake(
                 """Your loop stops before it has tried all the components, and this share needs
                 them all.""",
-                """
-                from sklearn.decomposition import PCA
-
-                def components_needed(table, share):
-                    ratios = PCA().fit(table).explained_variance_ratio_
-                    for count in range(len(ratios)):
-                        if ratios[:count].sum() >= share:
-                            return count
-                """,
+                {"return len(ratios)": ""},
             ),
         ],
         also_right=[

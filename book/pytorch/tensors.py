@@ -1,8 +1,6 @@
-"""Exercises of the chapter "Tensors"."""
-
 import random
 
-from firstmodel.exercises.record import Exercise, Mistake
+from firstmodel.exercises import Exercise, Mistake
 
 
 def _sizes(rng: random.Random) -> dict[str, object]:
@@ -65,35 +63,23 @@ EXERCISES = [
             Mistake(
                 """The values are right, but they are float64. NumPy chose that dtype when it
                 divided, and the tensor kept it. Cast to float32.""",
-                """
-                import torch
-
-                def to_inputs(pixels):
-                    return torch.from_numpy(pixels / 255)
-                """,
+                {
+                    "torch.tensor(pixels, dtype=torch.float32) / 255": (
+                        "torch.from_numpy(pixels / 255)"
+                    )
+                },
             ),
             Mistake(
                 "The dtype is right, but the values still run up to 255. Scale them.",
-                """
-                import torch
-
-                def to_inputs(pixels):
-                    return torch.tensor(pixels).float()
-                """,
+                {"torch.tensor(pixels, dtype=torch.float32) / 255": "torch.tensor(pixels).float()"},
             ),
             Mistake(
                 "The values are right, but they are still in an array. Make a tensor.",
-                """
-                def to_inputs(pixels):
-                    return pixels / 255
-                """,
+                {"torch.tensor(pixels, dtype=torch.float32)": "pixels"},
             ),
             Mistake(
                 "float is a method of tensors, and pixels is an array. Make a tensor first.",
-                """
-                def to_inputs(pixels):
-                    return pixels.float() / 255
-                """,
+                {"torch.tensor(pixels, dtype=torch.float32)": "pixels.float()"},
             ),
         ],
         also_right=[
@@ -122,32 +108,20 @@ EXERCISES = [
             Mistake(
                 """That flattens the batch axis too, so all the images become one long row.
                 Keep the first axis as it is.""",
-                """
-                def as_rows(images):
-                    return images.reshape(-1)
-                """,
+                {"images.reshape(len(images), -1)": "images.reshape(-1)"},
             ),
             Mistake(
                 "That works only for 28 by 28 images. Give the first length, and -1 for the rest.",
-                """
-                def as_rows(images):
-                    return images.reshape(-1, 784)
-                """,
+                {"images.reshape(len(images), -1)": "images.reshape(-1, 784)"},
             ),
             Mistake(
                 """The lengths are the wrong way around, so each row mixes pieces of images.
                 The number of images comes first.""",
-                """
-                def as_rows(images):
-                    return images.reshape(-1, len(images))
-                """,
+                {"images.reshape(len(images), -1)": "images.reshape(-1, len(images))"},
             ),
             Mistake(
                 "The shape is right. Leave the pixels' values as they are.",
-                """
-                def as_rows(images):
-                    return images.reshape(len(images), -1) / 255
-                """,
+                {"images.reshape(len(images), -1)": "images.reshape(len(images), -1) / 255"},
             ),
         ],
         also_right=[
@@ -186,33 +160,16 @@ EXERCISES = [
             Mistake(
                 """The array still changes. from_numpy shares the array's memory, and -=
                 writes into it.""",
-                """
-                import torch
-
-                def centered(readings):
-                    values = torch.from_numpy(readings)
-                    values -= values.mean()
-                    return values
-                """,
+                {"torch.tensor": "torch.from_numpy"},
             ),
             Mistake(
                 """That protects a float64 array only. A cast makes no copy when the dtype is
                 already float32, so the memory is still shared.""",
-                """
-                import torch
-
-                def centered(readings):
-                    values = torch.from_numpy(readings).float()
-                    values -= values.mean()
-                    return values
-                """,
+                {".tensor(readings)": ".from_numpy(readings).float()"},
             ),
             Mistake(
                 "The readings are safe, but your result is an array. Return a tensor.",
-                """
-                def centered(readings):
-                    return readings - readings.mean()
-                """,
+                {"return values": "return readings - readings.mean()"},
             ),
         ],
         also_right=[
@@ -242,11 +199,8 @@ EXERCISES = [
                 """A column of shape (N, 1) and a row of shape (N,) are still broadcasting into
                 a square, so every prediction meets every target. Make the shapes match
                 before you subtract, and remember that squeeze returns its result.""",
-                """
-                def column_error(predictions, targets):
-                    return ((predictions - targets) ** 2).mean().item()
-                """,
-            ),
+                {"errors**2": "(predictions - targets) ** 2"},
+            )
         ],
         also_right=[
             """
@@ -274,32 +228,20 @@ EXERCISES = [
             Mistake(
                 """dim=0 finds the best example for each answer. You want the best answer for
                 each example.""",
-                """
-                def score_accuracy(scores, labels):
-                    return (scores.argmax(dim=0) == labels).float().mean().item()
-                """,
+                {"right.float": "(scores.argmax(dim=0) == labels).float"},
             ),
             Mistake(
                 "PyTorch will not average booleans. Cast them with float() first.",
-                """
-                def score_accuracy(scores, labels):
-                    return (scores.argmax(dim=1) == labels).mean().item()
-                """,
+                {"right.float()": "(scores.argmax(dim=1) == labels)"},
             ),
             Mistake(
                 "That counts the right answers. Accuracy is their share of all the examples.",
-                """
-                def score_accuracy(scores, labels):
-                    return (scores.argmax(dim=1) == labels).sum().item()
-                """,
+                {"right.float().mean": "(scores.argmax(dim=1) == labels).sum"},
             ),
             Mistake(
                 """With no dim, argmax finds one place in the whole table. You want one for
                 each row.""",
-                """
-                def score_accuracy(scores, labels):
-                    return (scores.argmax() == labels).float().mean().item()
-                """,
+                {"right.float": "(scores.argmax() == labels).float"},
             ),
         ],
         also_right=[

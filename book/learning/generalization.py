@@ -1,8 +1,6 @@
-"""Exercises for "Generalization"."""
-
 import random
 
-from firstmodel.exercises.record import Exercise, Mistake
+from firstmodel.exercises import Exercise, Mistake
 
 
 def _disagreeing_losses(rng: random.Random) -> dict[str, object]:
@@ -12,24 +10,6 @@ def _disagreeing_losses(rng: random.Random) -> dict[str, object]:
     favorite, lucky = rng.sample(range(4), 2)
     validation[favorite], test[lucky] = rng.randint(40, 49) / 100, rng.randint(30, 39) / 100
     return {"validation": validation, "test": test}
-
-
-def _procedure(choose_on: str, report_on: str) -> str:
-    """Return an answer to choose-and-report that gives these two jobs to these sets."""
-    return f"""
-        import numpy as np
-        from firstmodel import curves
-
-        def choose_degree(training, validation, test, degrees):
-            def score(fit, pair):
-                predictions = np.polyval(fit, pair[0])
-                return curves.mean_squared_error(predictions, pair[1])
-
-            times, speeds = training
-            fits = [np.polyfit(times, speeds, degree) for degree in degrees]
-            best = np.argmin([score(fit, {choose_on}) for fit in fits])
-            return degrees[best], score(fits[best], {report_on})
-    """
 
 
 EXERCISES = [
@@ -51,8 +31,7 @@ EXERCISES = [
                 'model_to_keep = "D"',
             ),
             Mistake(
-                "That is the right model. Write its letter as a capital.",
-                'model_to_keep = "c"',
+                "That is the right model. Write its letter as a capital.", 'model_to_keep = "c"'
             ),
         ],
     ),
@@ -81,10 +60,7 @@ EXERCISES = [
             ),
             Mistake(
                 "That is the baseline's training loss. Score it on the validation targets.",
-                """
-                def baseline_loss(training_targets, validation_targets):
-                    return ((training_targets.mean() - training_targets) ** 2).mean()
-                """,
+                {"prediction - validation_targets": "training_targets.mean() - training_targets"},
             ),
             Mistake(
                 """The loss in curves wants one prediction for each target, and the mean is a
@@ -156,28 +132,17 @@ EXERCISES = [
             Mistake(
                 """That is tuning on the test set: it picks the model with the lowest test loss,
                 so the report includes that model's luck. Choose by validation loss.""",
-                """
-                def honest_report(validation_losses, test_losses):
-                    return min(test_losses)
-                """,
+                {"test_losses[chosen]": "min(test_losses)"},
             ),
             Mistake(
                 """The choice is right, but that reports the validation loss, which the choice has
                 made optimistic. Report the same model's test loss.""",
-                """
-                def honest_report(validation_losses, test_losses):
-                    return min(validation_losses)
-                """,
+                {"test_losses[chosen]": "min(validation_losses)"},
             ),
             Mistake(
                 """The two lists have swapped jobs. Choose by validation loss, and report the
                 test loss.""",
-                """
-                import numpy as np
-
-                def honest_report(validation_losses, test_losses):
-                    return validation_losses[np.argmin(test_losses)]
-                """,
+                {"test_losses[chosen]": "validation_losses[np.argmin(test_losses)]"},
             ),
         ],
     ),
@@ -200,34 +165,45 @@ EXERCISES = [
         mistakes=[
             Mistake(
                 "That is the training loss. Predict at held_times, and compare with held_speeds.",
-                """
-                import numpy as np
-                from firstmodel import curves
-
-                def loss_with(count, degree):
-                    times, speeds = curves.speed_data(seed=0, count=count)
-                    predictions = np.polyval(np.polyfit(times, speeds, degree), times)
-                    return curves.mean_squared_error(predictions, speeds)
-                """,
+                {
+                    ".polyval(parameters, held_times)": (
+                        ".polyval(np.polyfit(times, speeds, degree), times)"
+                    ),
+                    ".mean_squared_error(predictions, held_speeds)": (
+                        ".mean_squared_error(predictions, speeds)"
+                    ),
+                },
             ),
             Mistake(
                 "That fits the polynomial to the validation data. Fit it to the training data.",
-                """
-                import numpy as np
-                from firstmodel import curves
-
-                def loss_with(count, degree):
-                    times, speeds = curves.speed_data(seed=1, count=100)
-                    predictions = np.polyval(np.polyfit(times, speeds, degree), times)
-                    return curves.mean_squared_error(predictions, speeds)
-                """,
+                {
+                    "parameters = np.polyfit(times, speeds, degree)": (
+                        "times, speeds = curves.speed_data(seed=1, count=100)"
+                    ),
+                    ".polyval(parameters, held_times)": (
+                        ".polyval(np.polyfit(times, speeds, degree), times)"
+                    ),
+                },
             ),
         ],
     ),
     Exercise(
         id="choose-and-report",
         answer="choose_degree",
-        solution=_procedure(choose_on="validation", report_on="test"),
+        solution="""
+            import numpy as np
+            from firstmodel import curves
+
+            def choose_degree(training, validation, test, degrees):
+                def score(fit, pair):
+                    predictions = np.polyval(fit, pair[0])
+                    return curves.mean_squared_error(predictions, pair[1])
+
+                times, speeds = training
+                fits = [np.polyfit(times, speeds, degree) for degree in degrees]
+                best = np.argmin([score(fit, validation) for fit in fits])
+                return degrees[best], score(fits[best], test)
+        """,
         setup="from firstmodel.curves import speed_data",
         cases=[
             # On the first of these, each of the three sets prefers a different degree.
@@ -239,31 +215,21 @@ EXERCISES = [
             Mistake(
                 """That is tuning on the test set: the degree is the one with the lowest test loss.
                 Choose on the validation set, and use the test set only for the report.""",
-                _procedure(choose_on="test", report_on="test"),
+                {"score(fit, validation)": "score(fit, test)"},
             ),
             Mistake(
                 """That chooses by training loss, which always favors the highest degree. Choose on
                 the validation set.""",
-                _procedure(choose_on="training", report_on="test"),
+                {"score(fit, validation)": "score(fit, training)"},
             ),
             Mistake(
                 "The degree is right, but the loss is its validation loss. Report its test loss.",
-                _procedure(choose_on="validation", report_on="validation"),
+                {"score(fits[best], test)": "score(fits[best], validation)"},
             ),
             Mistake(
                 """The loss is right, but the first number is the winner's index. Use it to look
                 up the degree in degrees.""",
-                """
-                import numpy as np
-
-                def choose_degree(training, validation, test, degrees):
-                    def score(fit, pair):
-                        return ((np.polyval(fit, pair[0]) - pair[1]) ** 2).mean()
-
-                    fits = [np.polyfit(training[0], training[1], degree) for degree in degrees]
-                    best = np.argmin([score(fit, validation) for fit in fits])
-                    return best, score(fits[best], test)
-                """,
+                {"degrees[best]": "best"},
             ),
         ],
     ),
@@ -303,16 +269,13 @@ EXERCISES = [
             ),
             Mistake(
                 "That scores each fit on every example. Score it only on the one left out.",
-                """
-                import numpy as np
-
-                def leave_one_out(times, speeds, degree):
-                    losses = []
-                    for index in range(len(times)):
-                        fit = np.polyfit(np.delete(times, index), np.delete(speeds, index), degree)
-                        losses.append(((np.polyval(fit, times) - speeds) ** 2).mean())
-                    return np.mean(losses)
-                """,
+                {
+                    "total = 0": "losses = []",
+                    "total += (np.polyval(fit, times[index]) - speeds[index]) ** 2": (
+                        "losses.append(((np.polyval(fit, times) - speeds) ** 2).mean())"
+                    ),
+                    "total / len(times)": "np.mean(losses)",
+                },
             ),
         ],
     ),

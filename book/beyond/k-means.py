@@ -1,8 +1,6 @@
-"""Exercises for the chapter on K-Means."""
-
 import random
 
-from firstmodel.exercises.record import Exercise, Mistake
+from firstmodel.exercises import Exercise, Mistake
 
 
 def _table(rng: random.Random, rows: int, columns: int, top: int) -> list[list[int]]:
@@ -64,12 +62,7 @@ EXERCISES = [
         mistakes=[
             Mistake(
                 "The empty clusters at the end are missing. Return k counts, even if some are 0.",
-                """
-                import numpy as np
-
-                def cluster_sizes(clusters, k):
-                    return np.bincount(clusters)
-                """,
+                {".bincount(clusters, minlength=k)": ".bincount(clusters)"},
             ),
             Mistake(
                 "That adds up the cluster numbers themselves. To count, take the sum of the mask.",
@@ -80,21 +73,11 @@ EXERCISES = [
             ),
             Mistake(
                 "That always gives ten counts. There are k clusters.",
-                """
-                import numpy as np
-
-                def cluster_sizes(clusters, k):
-                    return np.bincount(clusters, minlength=10)
-                """,
+                {"minlength=k": "minlength=10"},
             ),
             Mistake(
                 "The second argument of bincount means something else. Name it: minlength=k.",
-                """
-                import numpy as np
-
-                def cluster_sizes(clusters, k):
-                    return np.bincount(clusters, k)
-                """,
+                {"minlength=k": "k"},
             ),
         ],
         also_right=[
@@ -122,26 +105,17 @@ EXERCISES = [
         mistakes=[
             Mistake(
                 "The arithmetic is still in uint8, where results outside 0 to 255 wrap around.",
-                """
-                def image_distance(first, second):
-                    return ((first - second) ** 2).sum()
-                """,
+                {"differences**2": "(first - second) ** 2"},
             ),
             Mistake(
                 """You convert to floats after subtracting, when the negative differences have
                 already wrapped around. Convert first.""",
-                """
-                def image_distance(first, second):
-                    return ((first - second).astype(float) ** 2).sum()
-                """,
+                {"differences**2": "(first - second).astype(float) ** 2"},
             ),
             Mistake(
                 """Dividing by 255 stops the wrapping, but it changes the scale. Convert with
                 astype instead.""",
-                """
-                def image_distance(first, second):
-                    return ((first / 255 - second / 255) ** 2).sum()
-                """,
+                {"differences**2": "(first / 255 - second / 255) ** 2"},
             ),
         ],
         also_right=[
@@ -169,59 +143,39 @@ EXERCISES = [
         mistakes=[
             Mistake(
                 "Those are the squared distances. Divide by their total, so that they add up to 1.",
-                """
-                import numpy as np
-                from firstmodel.kmeans import squared_distances
-
-                def draw_chances(points, centers):
-                    return np.min([squared_distances(points, c) for c in centers], axis=0)
-                """,
+                {
+                    "nearest / nearest.sum()": (
+                        "np.min([squared_distances(points, c) for c in centers], axis=0)"
+                    )
+                },
             ),
             Mistake(
                 """That adds a point's distances from all the centers. Only the nearest center
                 counts: a house beside one mailbox does not need another.""",
-                """
-                from firstmodel.kmeans import squared_distances
-
-                def draw_chances(points, centers):
-                    totals = sum(squared_distances(points, center) for center in centers)
-                    return totals / totals.sum()
-                """,
+                {
+                    "nearest = np.array(table).min(axis=0)": (
+                        "totals = sum(squared_distances(points, center) for center in centers)"
+                    ),
+                    "nearest / nearest.sum()": "totals / totals.sum()",
+                },
             ),
             Mistake(
                 "That measures from the last center only. Use each point's nearest center.",
-                """
-                from firstmodel.kmeans import squared_distances
-
-                def draw_chances(points, centers):
-                    distances = squared_distances(points, centers[-1])
-                    return distances / distances.sum()
-                """,
+                {
+                    "nearest = np.array(table).min(axis=0)": (
+                        "distances = squared_distances(points, centers[-1])"
+                    ),
+                    "nearest / nearest.sum()": "distances / distances.sum()",
+                },
             ),
             Mistake(
                 "The distances in the table are squared already. Do not square them again.",
-                """
-                import numpy as np
-                from firstmodel.kmeans import squared_distances
-
-                def draw_chances(points, centers):
-                    table = np.array([squared_distances(points, c) for c in centers])
-                    nearest = table.min(axis=0) ** 2
-                    return nearest / nearest.sum()
-                """,
+                {".min(axis=0)": ".min(axis=0) ** 2"},
             ),
             Mistake(
                 """That gives a number for each center, and you want one for each point. Take the
                 smallest along the other axis.""",
-                """
-                import numpy as np
-                from firstmodel.kmeans import squared_distances
-
-                def draw_chances(points, centers):
-                    table = np.array([squared_distances(points, c) for c in centers])
-                    nearest = table.min(axis=1)
-                    return nearest / nearest.sum()
-                """,
+                {"axis=0": "axis=1"},
             ),
         ],
         also_right=[
@@ -252,30 +206,23 @@ EXERCISES = [
             Mistake(
                 """That gives each point's nearest center. You want each center's nearest point,
                 so search along the other axis.""",
-                """
-                from firstmodel.kmeans import assign
-
-                def typical_rows(points, centers):
-                    return assign(points, centers)
-                """,
+                {"axis=1": "axis=0"},
             ),
             Mistake(
                 "Those are the smallest distances. Use argmin to get their positions.",
-                """
-                from firstmodel.kmeans import squared_distances
-
-                def typical_rows(points, centers):
-                    return [squared_distances(points, center).min() for center in centers]
-                """,
+                {
+                    "np.array(table).argmin(axis=1)": (
+                        "[squared_distances(points, center).min() for center in centers]"
+                    )
+                },
             ),
             Mistake(
                 "Those are the points themselves. Return their indexes.",
-                """
-                from firstmodel.kmeans import squared_distances
-
-                def typical_rows(points, centers):
-                    return [points[squared_distances(points, c).argmin()] for c in centers]
-                """,
+                {
+                    "np.array(table).argmin(axis=1)": (
+                        "[points[squared_distances(points, c).argmin()] for c in centers]"
+                    )
+                },
             ),
         ],
         also_right=[
@@ -339,23 +286,16 @@ EXERCISES = [
             Mistake(
                 """That looks only at the first point. Return True only after every point has
                 passed, so put that line after the loop.""",
-                """
-                import numpy as np
-
-                def same_clustering(first, second):
-                    return np.array_equal(first == first[0], second == second[0])
-                """,
+                {"return True": "    return True"},
             ),
             Mistake(
                 """Comparing two masks gives an answer for every point, and an if wants only one.
                 Use np.array_equal.""",
-                """
-                def same_clustering(first, second):
-                    for i in range(len(first)):
-                        if (first == first[i]) != (second == second[i]):
-                            return False
-                    return True
-                """,
+                {
+                    "not np.array_equal(first == first[i], second == second[i])": (
+                        "(first == first[i]) != (second == second[i])"
+                    )
+                },
             ),
         ],
         also_right=[
@@ -389,33 +329,15 @@ EXERCISES = [
         mistakes=[
             Mistake(
                 "Those are cluster numbers. Use them to look up each pixel's center.",
-                """
-                from firstmodel.kmeans import cluster
-
-                def posterize(image, shades):
-                    centers, clusters = cluster(image.reshape(-1, 1), shades.reshape(-1, 1))
-                    return clusters.reshape(image.shape)
-                """,
+                {"centers[clusters]": "clusters"},
             ),
             Mistake(
                 "That paints with the starting shades. Use the centers that K-Means returns.",
-                """
-                from firstmodel.kmeans import cluster
-
-                def posterize(image, shades):
-                    centers, clusters = cluster(image.reshape(-1, 1), shades.reshape(-1, 1))
-                    return shades[clusters].reshape(image.shape)
-                """,
+                {"centers[clusters]": "shades[clusters]"},
             ),
             Mistake(
                 "The shades are right, but they are in one column. Reshape it to image.shape.",
-                """
-                from firstmodel.kmeans import cluster
-
-                def posterize(image, shades):
-                    centers, clusters = cluster(image.reshape(-1, 1), shades.reshape(-1, 1))
-                    return centers[clusters]
-                """,
+                {"centers[clusters].reshape(image.shape)": "centers[clusters]"},
             ),
         ],
     ),

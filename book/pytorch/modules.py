@@ -1,11 +1,6 @@
-"""Exercises of the chapter "Modules".
-
-Readers name and order their layers as they like, so the cases test what a network does.
-"""
-
 import random
 
-from firstmodel.exercises.record import Exercise, Mistake
+from firstmodel.exercises import Exercise, Mistake
 
 NO_ACTIVATION = """Your network cannot bend. With no activation between them, linear layers
     collapse into one. Send the data through a ReLU between each layer and the next."""
@@ -40,57 +35,6 @@ def _sizes(rng: random.Random) -> dict[str, object]:
     return {"seed": rng.randrange(1000), **sizes}
 
 
-def _one_hidden_layer(result: str, first_line: str = "super().__init__()") -> str:
-    return f"""
-        import torch
-        from torch import nn
-
-        class OneHiddenLayer(nn.Module):
-            def __init__(self, input_size, hidden_size, output_size):
-                {first_line}
-                self.hidden = nn.Linear(input_size, hidden_size)
-                self.output = nn.Linear(hidden_size, output_size)
-
-            def forward(self, inputs):
-                return {result}
-    """
-
-
-def _image_scorer(rows: str) -> str:
-    return f"""
-        import torch
-        from torch import nn
-
-        class ImageScorer(nn.Module):
-            def __init__(self):
-                super().__init__()
-                self.output = nn.Linear(784, 10)
-
-            def forward(self, images):
-                return self.output({rows})
-    """
-
-
-def _excess_network(
-    hidden: str = "[[1.0, -1.0], [-1.0, 1.0]]",
-    biases: str = "[-allowance, -allowance]",
-    output: str = "[[1.0, 1.0]]",
-) -> str:
-    return f"""
-        import torch
-        from torch import nn
-
-        def excess_network(allowance):
-            hidden, output = nn.Linear(2, 2), nn.Linear(2, 1)
-            with torch.no_grad():
-                hidden.weight.copy_(torch.tensor({hidden}))
-                hidden.bias.copy_(torch.tensor({biases}))
-                output.weight.copy_(torch.tensor({output}))
-                output.bias.zero_()
-            return nn.Sequential(hidden, nn.ReLU(), output)
-    """
-
-
 EXERCISES = [
     Exercise(
         id="count-from-sizes",
@@ -107,10 +51,7 @@ EXERCISES = [
         mistakes=[
             Mistake(
                 "That counts the weights alone. Every neuron also has a bias.",
-                """
-                def parameters_in(sizes):
-                    return sum([a * b for a, b in zip(sizes, sizes[1:])])
-                """,
+                {"inputs * neurons + neurons": "inputs * neurons"},
             ),
             Mistake(
                 "A layer has one bias for each of its neurons, and you gave it one for each input.",
@@ -146,57 +87,64 @@ EXERCISES = [
             Mistake(
                 """The last classes are missing, because one_hot guessed their number from the
                 largest label. Give it num_classes.""",
-                """
-                import torch.nn.functional as F
-
-                def count_labels(labels, class_count):
-                    return F.one_hot(labels).sum(dim=0)
-                """,
+                {".one_hot(labels, num_classes=class_count)": ".one_hot(labels)"},
             ),
             Mistake(
                 "That sums each row, and a one-hot row always sums to 1. Sum down the columns.",
-                """
-                import torch.nn.functional as F
-
-                def count_labels(labels, class_count):
-                    return F.one_hot(labels, class_count).sum(dim=1)
-                """,
+                {
+                    "F.one_hot(labels, num_classes=class_count).sum(dim=0)": (
+                        "F.one_hot(labels, class_count).sum(dim=1)"
+                    )
+                },
             ),
         ],
     ),
     Exercise(
         id="one-hidden-layer-class",
         answer="OneHiddenLayer",
-        solution=_one_hidden_layer("self.output(torch.relu(self.hidden(inputs)))"),
+        solution="""
+            import torch
+            from torch import nn
+
+            class OneHiddenLayer(nn.Module):
+                def __init__(self, input_size, hidden_size, output_size):
+                    super().__init__()
+                    self.hidden = nn.Linear(input_size, hidden_size)
+                    self.output = nn.Linear(hidden_size, output_size)
+
+                def forward(self, inputs):
+                    return self.output(torch.relu(self.hidden(inputs)))
+        """,
         setup=SEEDED,
         cases=[_behavior("OneHiddenLayer($i, $h, $o)", "$i")],
         inputs=_sizes,
         mistakes=[
-            Mistake(NO_ACTIVATION, _one_hidden_layer("self.output(self.hidden(inputs))")),
+            Mistake(NO_ACTIVATION, {"torch.relu(self.hidden(inputs))": "self.hidden(inputs)"}),
             Mistake(
                 FINAL_ACTIVATION,
-                _one_hidden_layer("torch.relu(self.output(torch.relu(self.hidden(inputs))))"),
+                {
+                    "self.output(torch.relu(self.hidden(inputs)))": (
+                        "torch.relu(self.output(torch.relu(self.hidden(inputs))))"
+                    )
+                },
             ),
             Mistake(
                 "The parent's initializer has not run. Begin __init__ with super().__init__().",
-                _one_hidden_layer("self.output(torch.relu(self.hidden(inputs)))", first_line=""),
+                {"super().__init__()": ""},
             ),
             Mistake(
                 """Your ReLU acts on the inputs, and wipes out the negative ones. It belongs
                 between the two layers.""",
-                _one_hidden_layer("self.output(self.hidden(torch.relu(inputs)))"),
+                {"torch.relu(self.hidden(inputs))": "self.hidden(torch.relu(inputs))"},
             ),
             Mistake(
                 """nn.ReLU(...) makes a layer, and does not run it. Make the layer in __init__
                 and call it in forward, or use the function torch.relu.""",
-                _one_hidden_layer("self.output(nn.ReLU(self.hidden(inputs)))"),
+                {"torch.relu": "nn.ReLU"},
             ),
             Mistake(
                 "The sizes are fixed at the example's. Make the layers from the three arguments.",
-                _one_hidden_layer(
-                    "self.output(torch.relu(self.hidden(inputs)))",
-                    first_line="super().__init__(); input_size, hidden_size, output_size = 3, 4, 2",
-                ),
+                {".__init__()": ".__init__(); input_size, hidden_size, output_size = 3, 4, 2"},
             ),
         ],
         also_right=[
@@ -217,7 +165,18 @@ EXERCISES = [
     Exercise(
         id="lost-batch-axis",
         answer="ImageScorer",
-        solution=_image_scorer("torch.flatten(images, start_dim=1)"),
+        solution="""
+            import torch
+            from torch import nn
+
+            class ImageScorer(nn.Module):
+                def __init__(self):
+                    super().__init__()
+                    self.output = nn.Linear(784, 10)
+
+                def forward(self, images):
+                    return self.output(torch.flatten(images, start_dim=1))
+        """,
         setup="import torch",
         cases=[
             "ImageScorer()(torch.zeros($count, 28, 28)).shape",
@@ -228,21 +187,21 @@ EXERCISES = [
             Mistake(
                 """The batch axis is flattened along with the rest, so all the images reach the
                 layer as one long row. Flatten from axis 1.""",
-                _image_scorer("torch.flatten(images)"),
+                {".flatten(images, start_dim=1)": ".flatten(images)"},
             ),
             Mistake(
                 """nn.Flatten(...) makes a layer, and does not run it. Make the layer in
                 __init__ and call it in forward, or give torch.flatten a start_dim.""",
-                _image_scorer("nn.Flatten(images)"),
+                {"torch.flatten(images, start_dim=1)": "nn.Flatten(images)"},
             ),
             Mistake(
                 "That works only for five images. Take the number from the batch itself.",
-                _image_scorer("images.reshape(5, 784)"),
+                {"torch.flatten(images, start_dim=1)": "images.reshape(5, 784)"},
             ),
         ],
         also_right=[
-            _image_scorer("images.reshape(-1, 784)"),
-            _image_scorer("nn.Flatten()(images)"),
+            {"torch.flatten(images, start_dim=1)": "images.reshape(-1, 784)"},
+            {"torch.flatten(images, start_dim=1)": "nn.Flatten()(images)"},
         ],
     ),
     Exercise(
@@ -280,19 +239,13 @@ EXERCISES = [
             Mistake(
                 """The output layer is still made inside forward, so every call gets new random
                 weights. Make it once, in __init__, and store it on self.""",
-                """
-                import torch
-                from torch import nn
-
-                class SteadyNetwork(nn.Module):
-                    def __init__(self):
-                        super().__init__()
-                        self.hidden = nn.Linear(3, 8)
-
-                    def forward(self, inputs):
-                        return nn.Linear(8, 2)(torch.relu(self.hidden(inputs)))
-                """,
-            ),
+                {
+                    "self.output = nn.Linear(8, 2)": "",
+                    "self.output(torch.relu(self.hidden(inputs)))": (
+                        "nn.Linear(8, 2)(torch.relu(self.hidden(inputs)))"
+                    ),
+                },
+            )
         ],
     ),
     Exercise(
@@ -317,18 +270,7 @@ EXERCISES = [
         inputs=_sizes,
         draws=2,
         mistakes=[
-            Mistake(
-                NO_ACTIVATION,
-                """
-                from torch import nn
-
-                def stack_layers(sizes):
-                    network = nn.Sequential()
-                    for inputs, neurons in zip(sizes, sizes[1:]):
-                        network.append(nn.Linear(inputs, neurons))
-                    return network
-                """,
-            ),
+            Mistake(NO_ACTIVATION, {"network.append(nn.ReLU())": ""}),
             Mistake(
                 FINAL_ACTIVATION,
                 """
@@ -380,7 +322,19 @@ EXERCISES = [
     Exercise(
         id="weights-by-hand",
         answer="excess_network",
-        solution=_excess_network(),
+        solution="""
+            import torch
+            from torch import nn
+
+            def excess_network(allowance):
+                hidden, output = nn.Linear(2, 2), nn.Linear(2, 1)
+                with torch.no_grad():
+                    hidden.weight.copy_(torch.tensor([[1.0, -1.0], [-1.0, 1.0]]))
+                    hidden.bias.copy_(torch.tensor([-allowance, -allowance]))
+                    output.weight.copy_(torch.tensor([[1.0, 1.0]]))
+                    output.bias.zero_()
+                return nn.Sequential(hidden, nn.ReLU(), output)
+        """,
         setup="""
             import torch
             readings = torch.tensor([[$low, $high], [$high, $low], [$low, $low]])
@@ -396,23 +350,33 @@ EXERCISES = [
             Mistake(
                 """A positive bias switches a neuron on sooner. To hold it back until the
                 allowance is used up, make the bias negative.""",
-                _excess_network(biases="[allowance, allowance]"),
+                {"[-allowance, -allowance]": "[allowance, allowance]"},
             ),
             Mistake(
                 """Your output can be negative. After the ReLU neither neuron is, so the
                 output layer should add the two.""",
-                _excess_network(output="[[1.0, -1.0]]"),
+                {"[1.0, 1.0]": "[1.0, -1.0]"},
             ),
             Mistake(
                 """Your neurons compute the sum of the readings and its negative. Each row is
                 one neuron's weights, and a difference needs opposite signs within the row.""",
-                _excess_network(hidden="[[1.0, 1.0], [-1.0, -1.0]]"),
+                {"[[1.0, -1.0], [-1.0, 1.0]]": "[[1.0, 1.0], [-1.0, -1.0]]"},
             ),
         ],
         also_right=[
-            _excess_network(
-                "[[-2.0, 2.0], [1.0, -1.0]]", "[-2 * allowance, -allowance]", "[[0.5, 1.0]]"
-            )
+            """
+            import torch
+            from torch import nn
+
+            def excess_network(allowance):
+                hidden, output = nn.Linear(2, 2), nn.Linear(2, 1)
+                with torch.no_grad():
+                    hidden.weight.copy_(torch.tensor([[-2.0, 2.0], [1.0, -1.0]]))
+                    hidden.bias.copy_(torch.tensor([-2 * allowance, -allowance]))
+                    output.weight.copy_(torch.tensor([[0.5, 1.0]]))
+                    output.bias.zero_()
+                return nn.Sequential(hidden, nn.ReLU(), output)
+            """
         ],
     ),
 ]

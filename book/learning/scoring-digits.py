@@ -1,8 +1,6 @@
-"""Exercises for "Scoring digits"."""
-
 import random
 
-from firstmodel.exercises.record import Exercise, Mistake
+from firstmodel.exercises import Exercise, Mistake
 
 
 def _table(rng: random.Random, rows: int, columns: int, low: int, high: int) -> list[list[int]]:
@@ -65,33 +63,21 @@ EXERCISES = [
             Mistake(
                 """That flattens axis 0 too, so all the images run together. Keep one row for
                 each image.""",
-                """
-                def image_rows(images):
-                    return images.reshape(-1)
-                """,
+                {"images.reshape(len(images), -1)": "images.reshape(-1)"},
             ),
             Mistake(
                 "The two lengths are swapped. The number of images comes first.",
-                """
-                def image_rows(images):
-                    return images.reshape(-1, len(images))
-                """,
+                {"images.reshape(len(images), -1)": "images.reshape(-1, len(images))"},
             ),
             Mistake(
                 """That works only on images of 784 pixels. Give reshape the number of images,
                 and let it work out the rest.""",
-                """
-                def image_rows(images):
-                    return images.reshape(-1, 784)
-                """,
+                {"images.reshape(len(images), -1)": "images.reshape(-1, 784)"},
             ),
             Mistake(
                 """The shape is right. This function should leave the pixel values as they are, so
                 do not divide by 255.""",
-                """
-                def image_rows(images):
-                    return images.reshape(len(images), -1) / 255
-                """,
+                {"images.reshape(len(images), -1)": "images.reshape(len(images), -1) / 255"},
             ),
         ],
         also_right=[
@@ -123,18 +109,12 @@ EXERCISES = [
             Mistake(
                 """The pixels are multiplied while they are still uint8, so every product above
                 255 wraps around. Convert to floats before you multiply.""",
-                """
-                def overlap_score(image, template):
-                    return (image * template).astype(float).sum()
-                """,
+                {"image.astype(float) * template": "image * template).astype(float"},
             ),
             Mistake(
                 """Dividing by 255 stops the wrapping, but it also changes the scale. Use astype
                 to get floats with the same values.""",
-                """
-                def overlap_score(image, template):
-                    return (image / 255 * template / 255).sum()
-                """,
+                {"image.astype(float) * template": "image / 255 * template / 255"},
             ),
         ],
         also_right=[
@@ -165,33 +145,21 @@ EXERCISES = [
             Mistake(
                 """That finds the best example for each answer. You need the best answer for each
                 example, which lies along axis 1.""",
-                """
-                def accuracy_of_scores(scores, labels):
-                    return (scores.argmax(axis=0) == labels).mean()
-                """,
+                {"predictions == labels": "scores.argmax(axis=0) == labels"},
             ),
             Mistake(
                 """No prediction ever matches. Are you comparing the best score itself with the
                 label? The prediction is its position, from argmax.""",
-                """
-                def accuracy_of_scores(scores, labels):
-                    return (scores.max(axis=1) == labels).mean()
-                """,
+                {"predictions == labels": "scores.max(axis=1) == labels"},
             ),
             Mistake(
                 "That is the number of right answers. Accuracy is their fraction of all examples.",
-                """
-                def accuracy_of_scores(scores, labels):
-                    return (scores.argmax(axis=1) == labels).sum()
-                """,
+                {"(predictions == labels).mean": "(scores.argmax(axis=1) == labels).sum"},
             ),
             Mistake(
                 """With no axis, argmax finds the one best score in the whole table. Give it
                 axis=1 to get a prediction for each row.""",
-                """
-                def accuracy_of_scores(scores, labels):
-                    return (scores.argmax() == labels).mean()
-                """,
+                {"predictions == labels": "scores.argmax() == labels"},
             ),
         ],
         also_right=[
@@ -223,10 +191,7 @@ EXERCISES = [
             Mistake(
                 """That looks at the examples that the model called this digit. Pick the ones
                 whose label is this digit, so that its misses count too.""",
-                """
-                def accuracy_on_digit(predictions, labels, digit):
-                    return (labels[predictions == digit] == digit).mean()
-                """,
+                {"predictions[labels == digit]": "labels[predictions == digit]"},
             ),
             Mistake(
                 """That divides by the number of all examples. Divide by the number that have
@@ -331,40 +296,28 @@ EXERCISES = [
             Mistake(
                 """That moves the images down. In a pile, axis 0 chooses the image, axis 1 the row
                 and axis 2 the column.""",
-                """
-                def slide_right(images, steps):
-                    moved = images * 0
-                    moved[:, steps:] = images[:, :-steps]
-                    return moved
-                """,
+                {
+                    "moved[:, :, steps:] = images[:, :, :-steps]": (
+                        "moved[:, steps:] = images[:, :-steps]"
+                    )
+                },
             ),
             Mistake(
                 "That moves the images to the left. Swap the two slices.",
-                """
-                def slide_right(images, steps):
-                    moved = images * 0
-                    moved[:, :, :-steps] = images[:, :, steps:]
-                    return moved
-                """,
+                {
+                    "moved[:, :, steps:] = images[:, :, :-steps]": (
+                        "moved[:, :, :-steps] = images[:, :, steps:]"
+                    )
+                },
             ),
             Mistake(
                 "The columns on the left still hold their old ink. They should be blank.",
-                """
-                def slide_right(images, steps):
-                    moved = images.copy()
-                    moved[:, :, steps:] = images[:, :, :-steps]
-                    return moved
-                """,
+                {"moved = images * 0": "moved = images.copy()"},
             ),
             Mistake(
                 """That blanks the left edge, but nothing moves. The slice that you copy from
                 must start at column 0, and stop short of the right edge.""",
-                """
-                def slide_right(images, steps):
-                    moved = images * 0
-                    moved[:, :, steps:] = images[:, :, steps:]
-                    return moved
-                """,
+                {"images[:, :, :-steps]": "images[:, :, steps:]"},
             ),
         ],
         also_right=[

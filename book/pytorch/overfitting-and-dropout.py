@@ -1,8 +1,6 @@
-"""Exercises for the chapter "Overfitting and dropout"."""
-
 import random
 
-from firstmodel.exercises.record import Exercise, Mistake
+from firstmodel.exercises import Exercise, Mistake
 
 SETUP = """
     import torch
@@ -21,78 +19,6 @@ def _confusion(rng: random.Random) -> dict[str, object]:
     return {
         "table": [[rng.randint(60, 99) if i == j else next(counts) for j in rows] for i in rows]
     }
-
-
-def _likelihood(outputs: str) -> str:
-    return f"""
-        from torch import nn
-
-        def likelihood_loss(scores, labels):
-            outputs = {outputs}
-            return nn.NLLLoss()(outputs, labels).item()
-    """
-
-
-def _steady(before: str = "model.eval()", after: str = "model.train()") -> str:
-    return f"""
-        import torch
-
-        def steady_accuracy(model, images, labels):
-            {before}
-            with torch.no_grad():
-                predictions = model(images).argmax(dim=1)
-            {after}
-            return (predictions == labels).float().mean().item()
-    """
-
-
-def _dropout(off: str = "not training", keep: str = ">= p", scale: str = " / (1 - p)") -> str:
-    return f"""
-        import torch
-
-        def my_dropout(values, p, training):
-            if {off}:
-                return values
-            keep = torch.rand(values.shape) {keep}
-            return values * keep{scale}
-    """
-
-
-def _top_k(guesses: str = "classes", count: str = "len(labels)") -> str:
-    return f"""
-        def top_k_accuracy(scores, labels, k):
-            values, classes = scores.topk(k, dim=1)
-            matches = {guesses} == labels.reshape(-1, 1)
-            return matches.sum().item() / {count}
-    """
-
-
-def _mix_up(skip: str = "row != column and ", pair: str = "(row, column)") -> str:
-    return f"""
-        def worst_mix_up(confusion):
-            most = -1
-            for row in range(len(confusion)):
-                for column in range(len(confusion)):
-                    if {skip}confusion[row, column] > most:
-                        most = confusion[row, column]
-                        worst = {pair}
-            return worst
-    """
-
-
-def _pick(choose_on: str = "validation", report_on: str = "test") -> str:
-    return f"""
-        import torch
-
-        from firstmodel import trainers
-
-        def pick_and_report(candidates, validation, test):
-            accuracies = []
-            for model in candidates:
-                accuracies.append(trainers.evaluate(model, {choose_on}).accuracy)
-            best = torch.tensor(accuracies).argmax().item()
-            return best, trainers.evaluate(candidates[best], {report_on}).accuracy
-    """
 
 
 EXERCISES = [
@@ -118,7 +44,13 @@ EXERCISES = [
     Exercise(
         id="loss-below-zero",
         answer="likelihood_loss",
-        solution=_likelihood("nn.LogSoftmax(dim=1)(scores)"),
+        solution="""
+            from torch import nn
+
+            def likelihood_loss(scores, labels):
+                outputs = nn.LogSoftmax(dim=1)(scores)
+                return nn.NLLLoss()(outputs, labels).item()
+        """,
         setup=SETUP,
         cases=["likelihood_loss(torch.randn(3, 5), torch.tensor([4, 0, 2]))"],
         inputs=_seed,
@@ -126,31 +58,40 @@ EXERCISES = [
         mistakes=[
             Mistake(
                 "NLLLoss is getting plain probabilities. It needs their logarithms.",
-                _likelihood("nn.Softmax(dim=1)(scores)"),
+                {"nn.LogSoftmax": "nn.Softmax"},
             ),
             Mistake(
                 "NLLLoss is getting raw scores. Unlike CrossEntropyLoss, it applies no softmax.",
-                _likelihood("scores"),
+                {"nn.LogSoftmax(dim=1)(scores)": "scores"},
             ),
             Mistake(
                 "Softmax is applied twice. LogSoftmax replaces Softmax, and takes the raw scores.",
-                _likelihood("nn.LogSoftmax(dim=1)(nn.Softmax(dim=1)(scores))"),
+                {"nn.LogSoftmax(dim=1)(scores)": "nn.LogSoftmax(dim=1)(nn.Softmax(dim=1)(scores))"},
             ),
             Mistake(
                 "dim=0 shares the probability among the examples. The classes lie along dim=1.",
-                _likelihood("nn.LogSoftmax(dim=0)(scores)"),
+                {"dim=1": "dim=0"},
             ),
             Mistake(
                 "Changing the sign hides the symptom. NLLLoss still needs logarithms.",
-                _likelihood("-nn.Softmax(dim=1)(scores)"),
+                {"nn.LogSoftmax": "-nn.Softmax"},
             ),
         ],
-        also_right=[_likelihood("nn.Softmax(dim=1)(scores).log()")],
+        also_right=[{"nn.LogSoftmax(dim=1)(scores)": "nn.Softmax(dim=1)(scores).log()"}],
     ),
     Exercise(
         id="wandering-accuracy",
         answer="steady_accuracy",
-        solution=_steady(),
+        solution="""
+            import torch
+
+            def steady_accuracy(model, images, labels):
+                model.eval()
+                with torch.no_grad():
+                    predictions = model(images).argmax(dim=1)
+                model.train()
+                return (predictions == labels).float().mean().item()
+        """,
         setup=SETUP,
         cases=[
             """
@@ -167,12 +108,12 @@ EXERCISES = [
             Mistake(
                 """Dropout is still on while you measure. no_grad does not turn it off: call
                 model.eval() first.""",
-                _steady(before=""),
+                {"model.eval()": ""},
             ),
             Mistake(
                 """The accuracy is right, but the model is left in evaluation mode, so the next
                 epoch would train without dropout.""",
-                _steady(after=""),
+                {"model.train()": ""},
             ),
         ],
         also_right=[
@@ -187,7 +128,15 @@ EXERCISES = [
     Exercise(
         id="dropout-by-hand",
         answer="my_dropout",
-        solution=_dropout(),
+        solution="""
+            import torch
+
+            def my_dropout(values, p, training):
+                if not training:
+                    return values
+                keep = torch.rand(values.shape) >= p
+                return values * keep / (1 - p)
+        """,
         setup=SETUP,
         cases=[
             """
@@ -218,40 +167,47 @@ EXERCISES = [
         mistakes=[
             Mistake(
                 "The survivors keep their size, so the sum shrinks. Divide them by 1 - p.",
-                _dropout(scale=""),
+                {"values * keep / (1 - p)": "values * keep"},
             ),
             Mistake(
                 "That keeps each value with probability p, and p is the chance of dropping it.",
-                _dropout(keep="< p"),
+                {"torch.rand(values.shape) >= p": "torch.rand(values.shape) < p"},
             ),
             Mistake(
                 "Dropout is left on in evaluation. When training is False, change nothing.",
-                _dropout(off="False"),
+                {"if not training:": "if False:"},
             ),
             Mistake(
                 "Python divides before it subtracts. Put parentheses around 1 - p.",
-                _dropout(scale=" / 1 - p"),
+                {"values * keep / (1 - p)": "values * keep / 1 - p"},
             ),
             Mistake(
                 """That writes zeros into the caller's tensor. Work on a clone, or multiply by
                 a mask, which makes a new tensor.""",
-                """
-                import torch
-
-                def my_dropout(values, p, training):
-                    if not training:
-                        return values
-                    values[torch.rand(values.shape) < p] = 0
-                    return values / (1 - p)
-                """,
+                {
+                    "keep = torch.rand(values.shape) >= p": (
+                        "values[torch.rand(values.shape) < p] = 0"
+                    ),
+                    "values * keep": "values",
+                },
             ),
         ],
-        also_right=[_dropout(keep="< 1 - p", scale=" * (1 / (1 - p))")],
+        also_right=[
+            {
+                "torch.rand(values.shape) >= p": "torch.rand(values.shape) < 1 - p",
+                "values * keep / (1 - p)": "values * keep * (1 / (1 - p))",
+            }
+        ],
     ),
     Exercise(
         id="top-k-accuracy",
         answer="top_k_accuracy",
-        solution=_top_k(),
+        solution="""
+            def top_k_accuracy(scores, labels, k):
+                values, classes = scores.topk(k, dim=1)
+                matches = classes == labels.reshape(-1, 1)
+                return matches.sum().item() / len(labels)
+        """,
         setup=SETUP,
         cases=[
             "top_k_accuracy(torch.randn(200, 5), torch.arange(200) % 5, 1)",
@@ -262,19 +218,23 @@ EXERCISES = [
         mistakes=[
             Mistake(
                 "That divides by the number of guesses. Divide by the number of examples.",
-                _top_k(count="matches.numel()"),
+                {"len(labels)": "matches.numel()"},
             ),
             Mistake(
                 "topk gives the scores first. The classes are the indexes, which come second.",
-                _top_k(guesses="values"),
+                {"classes == labels.reshape(-1, 1)": "values == labels.reshape(-1, 1)"},
             ),
             Mistake(
                 "That counts only the last of the k guesses. A match with any of them will do.",
-                _top_k(guesses="classes[:, -1:]"),
+                {"classes == labels.reshape(-1, 1)": "classes[:, -1:] == labels.reshape(-1, 1)"},
             ),
             Mistake(
                 "topk returns two tensors, the values and their indexes. Unpack them.",
-                _top_k(guesses="scores.topk(k, dim=1)"),
+                {
+                    "classes == labels.reshape(-1, 1)": (
+                        "scores.topk(k, dim=1) == labels.reshape(-1, 1)"
+                    )
+                },
             ),
         ],
         also_right=[
@@ -288,7 +248,16 @@ EXERCISES = [
     Exercise(
         id="worst-mix-up",
         answer="worst_mix_up",
-        solution=_mix_up(),
+        solution="""
+            def worst_mix_up(confusion):
+                most = -1
+                for row in range(len(confusion)):
+                    for column in range(len(confusion)):
+                        if row != column and confusion[row, column] > most:
+                            most = confusion[row, column]
+                            worst = (row, column)
+                return worst
+        """,
         setup="import torch",
         cases=[
             "worst_mix_up(torch.tensor($table))",
@@ -303,11 +272,15 @@ EXERCISES = [
         mistakes=[
             Mistake(
                 "That count is on the diagonal, where the right answers are. Skip the diagonal.",
-                _mix_up(skip=""),
+                {
+                    "row != column and confusion[row, column] > most": (
+                        "confusion[row, column] > most"
+                    )
+                },
             ),
             Mistake(
                 "The two are swapped. The row is the true class, and it comes first.",
-                _mix_up(pair="(column, row)"),
+                {"(row, column)": "(column, row)"},
             ),
             Mistake(
                 "That wipes the diagonal of the caller's matrix. Skip it, or work on a clone.",
@@ -329,7 +302,18 @@ EXERCISES = [
     Exercise(
         id="pick-and-report",
         answer="pick_and_report",
-        solution=_pick(),
+        solution="""
+            import torch
+
+            from firstmodel import trainers
+
+            def pick_and_report(candidates, validation, test):
+                accuracies = []
+                for model in candidates:
+                    accuracies.append(trainers.evaluate(model, validation).accuracy)
+                best = torch.tensor(accuracies).argmax().item()
+                return best, trainers.evaluate(candidates[best], test).accuracy
+        """,
         setup=SETUP,
         cases=[
             """
@@ -348,20 +332,33 @@ EXERCISES = [
             Mistake(
                 """That tunes on the test set: the test scores pick the model, so its test score is
                 too high. Choose on the validation set.""",
-                _pick(choose_on="test"),
+                {".evaluate(model, validation)": ".evaluate(model, test)"},
             ),
             Mistake(
                 """The choice is right, but that is its validation accuracy, which was picked for
                 being high. Report its accuracy on the test set.""",
-                _pick(report_on="validation"),
+                {
+                    "trainers.evaluate(candidates[best], test)": (
+                        "trainers.evaluate(candidates[best], validation)"
+                    )
+                },
             ),
             Mistake(
                 "The two sets have swapped jobs. Validation chooses, and the test set reports.",
-                _pick(choose_on="test", report_on="validation"),
+                {
+                    ".evaluate(model, validation)": ".evaluate(model, test)",
+                    "trainers.evaluate(candidates[best], test)": (
+                        "trainers.evaluate(candidates[best], validation)"
+                    ),
+                },
             ),
             Mistake(
                 "evaluate gives a loss and an accuracy. Return only the accuracy.",
-                _pick().replace("test).accuracy", "test)"),
+                {
+                    "trainers.evaluate(candidates[best], test).accuracy": (
+                        "trainers.evaluate(candidates[best], test)"
+                    )
+                },
             ),
         ],
         also_right=[

@@ -1,6 +1,4 @@
-"""Exercises for the chapter on lists and loops."""
-
-from firstmodel.exercises.record import Exercise, Mistake
+from firstmodel.exercises import Exercise, Mistake
 
 EXERCISES = [
     Exercise(
@@ -41,19 +39,12 @@ EXERCISES = [
         mistakes=[
             Mistake(
                 "You are off by one: that ends at 99. A range leaves out its stop.",
-                """
-                sum_of_squares = 0
-                for number in range(1, 100):
-                    sum_of_squares += number ** 2
-                """,
+                {"range(1, 101)": "range(1, 100)"},
             ),
             Mistake(
                 """That is the last square alone. Start the total before the loop, and add to it
                 with += inside.""",
-                """
-                for number in range(1, 101):
-                    sum_of_squares = number ** 2
-                """,
+                {"sum_of_squares = 0": "", "sum_of_squares += number": "sum_of_squares = number"},
             ),
             Mistake(
                 "That adds the numbers themselves. Square each one before you add it.",
@@ -76,8 +67,8 @@ EXERCISES = [
     Exercise(
         id="forgetful-counter",
         answer="warm_days",
+        given=["temperatures"],
         solution="""
-            temperatures = [22, 25, 31, 19, 28, 25, 24, 30]
             warm_days = 0
             for temperature in temperatures:
                 if temperature >= 25:
@@ -96,21 +87,15 @@ EXERCISES = [
             ),
             Mistake(
                 "The count now builds up, but it misses the days of exactly 25 degrees.",
-                """
-                warm_days = 0
-                for temperature in [22, 25, 31, 19, 28, 25, 24, 30]:
-                    if temperature > 25:
-                        warm_days += 1
-                """,
+                {"temperature >= 25": "temperature > 25"},
             ),
         ],
     ),
     Exercise(
         id="wrong-places",
         answer="wrong_indexes",
+        given=["truths", "guesses"],
         solution="""
-            truths = [3, 8, 8, 0, 5, 2, 7, 1, 6, 4, 9, 3]
-            guesses = [3, 3, 8, 0, 6, 2, 7, 7, 6, 4, 9, 5]
             wrong_indexes = []
             for index, truth in enumerate(truths):
                 if guesses[index] != truth:
@@ -152,14 +137,8 @@ EXERCISES = [
     Exercise(
         id="column-ink",
         answer="ink_by_column",
+        given=["small_four"],
         solution="""
-            small_four = [
-                [1, 0, 1, 0],
-                [1, 0, 1, 0],
-                [1, 1, 1, 1],
-                [0, 0, 1, 0],
-                [0, 0, 1, 0],
-            ]
             ink_by_column = []
             for column in range(4):
                 total = 0
@@ -202,9 +181,8 @@ EXERCISES = [
     Exercise(
         id="hardest-animal",
         answer="misses",
+        given=["animals", "answers"],
         solution="""
-            animals = ["cat", "dog", "fox", "cat", "fox", "dog", "fox", "cat"]
-            answers = ["cat", "dog", "dog", "fox", "cat", "dog", "dog", "cat"]
             misses = {}
             for animal, answer in zip(animals, answers):
                 if animal not in misses:

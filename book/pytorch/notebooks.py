@@ -1,8 +1,6 @@
-"""Exercises of the chapter "Notebooks". Cases that use files do so in a temporary folder."""
-
 import random
 
-from firstmodel.exercises.record import Exercise, Mistake
+from firstmodel.exercises import Exercise, Mistake
 
 FILES = """
     from pathlib import Path
@@ -57,10 +55,7 @@ EXERCISES = [
                 in which you ran them.""",
                 "total_in_kernel = 11",
             ),
-            Mistake(
-                "That runs cell B once, and you ran it twice.",
-                "total_in_kernel = 12",
-            ),
+            Mistake("That runs cell B once, and you ran it twice.", "total_in_kernel = 12"),
         ],
     ),
     Exercise(
@@ -86,30 +81,18 @@ EXERCISES = [
             ),
             Mistake(
                 "The counts must also start at 1. Otherwise something ran before the first cell.",
-                """
-                def is_clean_run(run_counts):
-                    for index, count in enumerate(run_counts):
-                        if count != run_counts[0] + index:
-                            return False
-                    return True
-                """,
+                {"index + 1": "run_counts[0] + index"},
             ),
             Mistake(
                 """That judges the notebook by its first count. Return True only after the
                 loop has looked at every count.""",
-                """
-                def is_clean_run(run_counts):
-                    return run_counts[0] == 1
-                """,
+                {"return True": "    return True"},
             ),
             Mistake(
                 """Even a clean run is refused. Its counts start at 1 and end at the number of
                 cells. If you compare them with a range, make that a list first, since a
                 list never equals a range.""",
-                """
-                def is_clean_run(run_counts):
-                    return run_counts == range(1, len(run_counts) + 1)
-                """,
+                {"index + 1": "index"},
             ),
         ],
         also_right=[
@@ -143,12 +126,7 @@ EXERCISES = [
         mistakes=[
             Mistake(
                 r"The numbers run together. write does not end the line, so add \n to each.",
-                """
-                def save_losses(path, losses):
-                    with open(path, "w", encoding="utf-8") as file:
-                        for loss in losses:
-                            file.write(f"{loss}")
-                """,
+                {'f"{loss}\\n"': 'f"{loss}"'},
             ),
             Mistake(
                 """Only the last loss is left. Each opening with "w" empties the file, so
@@ -162,39 +140,19 @@ EXERCISES = [
             ),
             Mistake(
                 'The old contents are still there. "a" adds to a file, and "w" replaces it.',
-                r"""
-                def save_losses(path, losses):
-                    with open(path, "a", encoding="utf-8") as file:
-                        for loss in losses:
-                            file.write(f"{loss}\n")
-                """,
+                {'open(path, "w", encoding="utf-8")': 'open(path, "a", encoding="utf-8")'},
             ),
             Mistake(
                 "write takes only strings. Put each number into an f-string.",
-                """
-                def save_losses(path, losses):
-                    with open(path, "w", encoding="utf-8") as file:
-                        for loss in losses:
-                            file.write(loss)
-                """,
+                {'file.write(f"{loss}\\n")': "file.write(loss)"},
             ),
             Mistake(
                 r"The slash leans the wrong way. A new line is \n, with a backslash.",
-                """
-                def save_losses(path, losses):
-                    with open(path, "w", encoding="utf-8") as file:
-                        for loss in losses:
-                            file.write(f"{loss}/n")
-                """,
+                {'f"{loss}\\n"': 'f"{loss}/n"'},
             ),
             Mistake(
                 "The numbers are rounded. Leave the .3f out of the f-string.",
-                r"""
-                def save_losses(path, losses):
-                    with open(path, "w", encoding="utf-8") as file:
-                        for loss in losses:
-                            file.write(f"{loss:.3f}\n")
-                """,
+                {'f"{loss}\\n"': 'f"{loss:.3f}\\n"'},
             ),
         ],
         also_right=[
@@ -227,35 +185,22 @@ EXERCISES = [
         mistakes=[
             Mistake(
                 'Only the last message is left, because "w" empties the file on every call.',
-                """
-                def log_result(path, message):
-                    with open(path, "w", encoding="utf-8") as file:
-                        file.write(message)
-                """,
+                {'open(path, "a", encoding="utf-8")': 'open(path, "w", encoding="utf-8")'},
             ),
             Mistake(
                 "Every message is kept now, but all on one line. What ends a line?",
-                """
-                def log_result(path, message):
-                    with open(path, "a", encoding="utf-8") as file:
-                        file.write(message)
-                """,
+                {'f"{message}\\n"': "message"},
             ),
             Mistake(
                 r"The file begins with a blank line. Put the \n after the message.",
-                r"""
-                def log_result(path, message):
-                    with open(path, "a", encoding="utf-8") as file:
-                        file.write(f"\n{message}")
-                """,
+                {'f"{message}\\n"': 'f"\\n{message}"'},
             ),
         ],
         also_right=[
-            """
-            def log_result(path, message):
-                with open(path, "a") as file:
-                    print(message, file=file)
-            """
+            {
+                'open(path, "a", encoding="utf-8")': 'open(path, "a")',
+                'file.write(f"{message}\\n")': "print(message, file=file)",
+            }
         ],
     ),
     Exercise(
@@ -284,39 +229,20 @@ EXERCISES = [
         mistakes=[
             Mistake(
                 "Those are the right pieces, but they are still strings. Hand each to float.",
-                """
-                def read_column(path, name):
-                    lines = path.read_text().splitlines()
-                    position = lines[0].split(",").index(name)
-                    return [line.split(",")[position] for line in lines[1:]]
-                """,
+                {'float(line.split(",")[position])': 'line.split(",")[position]'},
             ),
             Mistake(
                 "The first line holds names, which float cannot read. Skip it in your loop.",
-                """
-                def read_column(path, name):
-                    lines = path.read_text().splitlines()
-                    position = lines[0].split(",").index(name)
-                    return [float(line.split(",")[position]) for line in lines]
-                """,
+                {"lines[1:]": "lines"},
             ),
             Mistake(
                 "That always reads the second column. Find the name in the file's first line.",
-                """
-                def read_column(path, name):
-                    lines = path.read_text().splitlines()
-                    return [float(line.split(",")[1]) for line in lines[1:]]
-                """,
+                {'line.split(",")[position]': 'line.split(",")[1]'},
             ),
             Mistake(
                 """On a string, index counts characters. Split the first line into a list of
                 names, and ask that list.""",
-                """
-                def read_column(path, name):
-                    lines = path.read_text().splitlines()
-                    position = lines[0].index(name)
-                    return [float(line.split(",")[position]) for line in lines[1:]]
-                """,
+                {'lines[0].split(",")': "lines[0]"},
             ),
         ],
         also_right=[
@@ -371,11 +297,7 @@ EXERCISES = [
             ),
             Mistake(
                 "The panel has no line on it. Use ax.plot, since scatter draws only dots.",
-                """
-                def draw_losses(ax, losses):
-                    ax.scatter(range(1, len(losses) + 1), losses)
-                    ax.set(xlabel="epoch", ylabel="loss")
-                """,
+                {"ax.plot(range(1, len(losses) + 1), losses)": ""},
             ),
             Mistake(
                 """The panel that you were given is still empty. Call the methods of ax, and
@@ -389,17 +311,11 @@ EXERCISES = [
             ),
             Mistake(
                 "There is one epoch too few, because range leaves out its stop.",
-                """
-                def draw_losses(ax, losses):
-                    ax.plot(range(1, len(losses)), losses)
-                """,
+                {'ax.set_ylabel("loss")': "ax.plot(range(1, len(losses)), losses)"},
             ),
             Mistake(
                 "The line is right. Now label the axes, with set_xlabel and set_ylabel.",
-                """
-                def draw_losses(ax, losses):
-                    ax.plot(range(1, len(losses) + 1), losses)
-                """,
+                {'ax.set_xlabel("epoch")': "", 'ax.set_ylabel("loss")': ""},
             ),
         ],
         also_right=[
@@ -447,12 +363,7 @@ EXERCISES = [
             ),
             Mistake(
                 "The name is right, but it lacks the folder. Return the whole path.",
-                """
-                def unused_path(folder):
-                    for number in range(1, 1001):
-                        if not (folder / f"run-{number}.txt").exists():
-                            return f"run-{number}.txt"
-                """,
+                {"return path": 'return f"run-{number}.txt"'},
             ),
             Mistake(
                 "The runs are numbered from 1, and range starts at 0 unless you tell it otherwise.",
@@ -466,13 +377,7 @@ EXERCISES = [
             Mistake(
                 """Your function gives back None. Does it end in a return? And exists needs its
                 parentheses: without them, it always counts as true.""",
-                """
-                def unused_path(folder):
-                    for number in range(1, 1001):
-                        path = folder / f"run-{number}.txt"
-                        if not path.exists:
-                            return path
-                """,
+                {".exists()": ".exists"},
             ),
         ],
         also_right=[

@@ -1,8 +1,6 @@
-"""Exercises for "Arrays and plots"."""
-
 import random
 
-from firstmodel.exercises.record import Exercise, Mistake
+from firstmodel.exercises import Exercise, Mistake
 
 
 def _table(rng: random.Random, rows: int, columns: int, low: int, high: int) -> list[list[int]]:
@@ -59,28 +57,17 @@ EXERCISES = [
             Mistake(
                 """The largest value becomes 1, but the smallest does not become 0. Subtract the
                 smallest before you divide.""",
-                """
-                def stretch_to_unit(values):
-                    return values / values.max()
-                """,
+                {"shifted / shifted.max()": "values / values.max()"},
             ),
             Mistake(
                 """The shift is right, but it changes the largest value too. Divide by the largest
                 value after the shift.""",
-                """
-                def stretch_to_unit(values):
-                    return (values - values.min()) / values.max()
-                """,
+                {"shifted / shifted.max()": "(values - values.min()) / values.max()"},
             ),
             Mistake(
                 """On an array, /= writes the results into the array itself, and an array of
                 integers cannot hold fractions. Use / to make a new array.""",
-                """
-                def stretch_to_unit(values):
-                    shifted = values - values.min()
-                    shifted /= shifted.max()
-                    return shifted
-                """,
+                {"return shifted / shifted.max()": "shifted /= shifted.max()\nreturn shifted"},
             ),
             Mistake(
                 "Division comes before subtraction. Put parentheses around values - values.min().",
@@ -91,10 +78,7 @@ EXERCISES = [
             ),
             Mistake(
                 "min and max are methods, so they need parentheses: values.min().",
-                """
-                def stretch_to_unit(values):
-                    return (values - values.min) / (values.max - values.min)
-                """,
+                {"shifted / shifted.max()": "(values - values.min) / (values.max - values.min)"},
             ),
         ],
         also_right=[
@@ -118,58 +102,39 @@ EXERCISES = [
         mistakes=[
             Mistake(
                 "That adds up the ink in the gray pixels. To count them, sum the mask itself.",
-                """
-                def count_gray(image):
-                    return image[(image > 0) & (image < 255)].sum()
-                """,
+                {"is_gray.sum": "image[(image > 0) & (image < 255)].sum"},
             ),
             Mistake(
                 """Python's own sum adds the rows of a table together, and leaves a count for each
                 column. The array's method, .sum(), adds up everything.""",
-                """
-                def count_gray(image):
-                    return sum((image > 0) & (image < 255))
-                """,
+                {"is_gray.sum()": "sum((image > 0) & (image < 255))"},
             ),
             Mistake(
                 """Python wanted a single True or False, and met a whole mask. That happens with
                 the word and, with 0 < image < 255, and with & when the parentheses are missing.
                 Put each comparison in parentheses, and join the two with &.""",
-                """
-                def count_gray(image):
-                    return (image > 0 and image < 255).sum()
-                """,
+                {"is_gray.sum": "(image > 0 and image < 255).sum"},
             ),
             Mistake(
                 """That is the number of rows, which is what len gives for a table. To count the
                 True values, use the mask's method sum.""",
-                """
-                def count_gray(image):
-                    return len((image > 0) & (image < 255))
-                """,
+                {"is_gray.sum()": "len((image > 0) & (image < 255))"},
             ),
             Mistake(
                 """The sum acts on the second mask alone. Give the joined mask a name, and then
                 call its sum.""",
-                """
-                def count_gray(image):
-                    return (image > 0) & (image < 255).sum()
-                """,
+                {"is_gray.sum": "(image > 0) & (image < 255).sum"},
             ),
             Mistake(
                 "That is the mask, and it is right. Now count its True values.",
-                """
-                def count_gray(image):
-                    return (image > 0) & (image < 255)
-                """,
+                {"is_gray.sum()": "(image > 0) & (image < 255)"},
             ),
         ],
         also_right=[
-            """
-            def count_gray(image):
-                inked = image[image > 0]
-                return len(inked[inked < 255])
-            """
+            {
+                "is_gray = (image > 0) & (image < 255)": "inked = image[image > 0]",
+                "is_gray.sum()": "len(inked[inked < 255])",
+            }
         ],
     ),
     Exercise(
@@ -188,43 +153,22 @@ EXERCISES = [
         mistakes=[
             Mistake(
                 "Those are the heights alone. Return the times too, first, with a comma between.",
-                """
-                import numpy as np
-
-                def ball_flight(speed, count):
-                    times = np.linspace(0, speed / 5, count)
-                    return speed * times - 5 * times**2
-                """,
+                {"times, heights": "speed * times - 5 * times**2"},
             ),
             Mistake(
                 "Both arrays are right, but they have changed places. Return the times first.",
-                """
-                import numpy as np
-
-                def ball_flight(speed, count):
-                    times = np.linspace(0, speed / 5, count)
-                    return speed * times - 5 * times**2, times
-                """,
+                {"times, heights": "speed * times - 5 * times**2, times"},
             ),
             Mistake(
                 "Your times always end at 2 seconds. They should end at the landing, speed / 5.",
-                """
-                import numpy as np
-
-                def ball_flight(speed, count):
-                    times = np.linspace(0, 2, count)
-                    return times, speed * times - 5 * times**2
-                """,
+                {
+                    "heights = speed * times - 5 * times**2": "times = np.linspace(0, 2, count)",
+                    "times, heights": "times, speed * times - 5 * times**2",
+                },
             ),
             Mistake(
                 "The times are right, but the heights are for a speed of 10. Use the input speed.",
-                """
-                import numpy as np
-
-                def ball_flight(speed, count):
-                    times = np.linspace(0, speed / 5, count)
-                    return times, 10 * times - 5 * times**2
-                """,
+                {"times, heights": "times, 10 * times - 5 * times**2"},
             ),
         ],
         also_right=[
@@ -259,31 +203,15 @@ EXERCISES = [
             Mistake(
                 """The result is right, but the original image was erased too. A second name or a
                 slice still shares the same numbers. Work on a copy.""",
-                """
-                def without_top(image, rows):
-                    erased = image[:]
-                    erased[:rows] = 0
-                    return erased
-                """,
+                {"erased = image.copy()": "erased = image[:]"},
             ),
             Mistake(
-                "copy is a method, so it needs parentheses: image.copy().",
-                """
-                def without_top(image, rows):
-                    erased = image.copy
-                    erased[:rows] = 0
-                    return erased
-                """,
+                "copy is a method, so it needs parentheses: image.copy().", {".copy()": ".copy"}
             ),
             Mistake(
                 """The original is safe now, but the result has not been erased. Blank the rows of
                 the copy, and return that same copy.""",
-                """
-                def without_top(image, rows):
-                    erased = image.copy()
-                    erased[:rows] = 0
-                    return image
-                """,
+                {"return erased": "return image"},
             ),
         ],
         also_right=[
@@ -320,33 +248,21 @@ EXERCISES = [
             Mistake(
                 """The two images are added while they are still uint8, so any total above 255
                 wraps around. Turn them into floats before you add.""",
-                """
-                def blend_images(first, second):
-                    return (first + second).astype(float) / 2
-                """,
+                {"first.astype(float) + second.astype(float)": "first + second).astype(float"},
             ),
             Mistake(
                 "Nothing wraps around now, but // throws away the halves. Divide with / instead.",
-                """
-                def blend_images(first, second):
-                    return first // 2 + second // 2
-                """,
+                {"(first.astype(float) + second.astype(float)) / 2": "first // 2 + second // 2"},
             ),
             Mistake(
                 """Nothing wraps around now, but dividing by 255 has changed the scale. Convert
                 with astype(float), which keeps the values as they are.""",
-                """
-                def blend_images(first, second):
-                    return (first / 255 + second / 255) / 2
-                """,
+                {"first.astype(float) + second.astype(float)": "first / 255 + second / 255"},
             ),
             Mistake(
                 """The function float converts a single number. An array has a method for this:
                 first.astype(float).""",
-                """
-                def blend_images(first, second):
-                    return (float(first) + float(second)) / 2
-                """,
+                {"first.astype(float) + second.astype(float)": "float(first) + float(second)"},
             ),
         ],
         also_right=[
@@ -371,48 +287,30 @@ EXERCISES = [
             Mistake(
                 """That divides by each column's total. The axis you name disappears, so
                 the totals of the rows come from axis 1.""",
-                """
-                def row_shares(table):
-                    return table / table.sum(axis=0)
-                """,
+                {"totals.reshape(-1, 1)": "table.sum(axis=0)"},
             ),
             Mistake(
                 """The totals are right, but NumPy lines them up with the columns. Stand them up
                 as a column first, with reshape.""",
-                """
-                def row_shares(table):
-                    return table / table.sum(axis=1)
-                """,
+                {"totals.reshape(-1, 1)": "table.sum(axis=1)"},
             ),
             Mistake(
                 "That divides by the total of the whole table. Give sum an axis.",
-                """
-                def row_shares(table):
-                    return table / table.sum()
-                """,
+                {"totals.reshape(-1, 1)": "table.sum()"},
             ),
             Mistake(
                 """That works only for a table of two rows. Let reshape work out the number of
                 rows, by giving it -1.""",
-                """
-                def row_shares(table):
-                    return table / table.sum(axis=1).reshape(2, 1)
-                """,
+                {"totals.reshape(-1, 1)": "table.sum(axis=1).reshape(2, 1)"},
             ),
             Mistake(
                 """That works only for a table of three rows. Give reshape -1 in place of the 3,
                 and it will work out the number.""",
-                """
-                def row_shares(table):
-                    return table / table.sum(axis=1).reshape(3, 1)
-                """,
+                {"totals.reshape(-1, 1)": "table.sum(axis=1).reshape(3, 1)"},
             ),
             Mistake(
                 "That divides by each row's mean. A share is a fraction of the row's sum.",
-                """
-                def row_shares(table):
-                    return table / table.mean(axis=1).reshape(-1, 1)
-                """,
+                {"totals.reshape": "table.mean(axis=1).reshape"},
             ),
         ],
         also_right=[
@@ -460,72 +358,43 @@ EXERCISES = [
         mistakes=[
             Mistake(
                 "Your dice never show a 6. Like range, rng.integers stops before its end.",
-                """
-                import numpy as np
-
-                def share_of_rolls(total, seed):
-                    rng = np.random.default_rng(seed)
-                    dice = rng.integers(1, 6, size=(2, 100000))
-                    return (dice.sum(axis=0) == total).mean()
-                """,
+                {
+                    "first = rng.integers(1, 7, size=100000)": "",
+                    "second = rng.integers(1, 7, size=100000)": (
+                        "dice = rng.integers(1, 6, size=(2, 100000))"
+                    ),
+                    "first + second": "dice.sum(axis=0)",
+                },
             ),
             Mistake(
                 "Your two dice always show the same number. Draw a separate array for each.",
-                """
-                import numpy as np
-
-                def share_of_rolls(total, seed):
-                    rng = np.random.default_rng(seed)
-                    return (2 * rng.integers(1, 7, size=100000) == total).mean()
-                """,
+                {
+                    "first = rng.integers(1, 7, size=100000)": "",
+                    "second = rng.integers(1, 7, size=100000)": "",
+                    "first + second": "2 * rng.integers(1, 7, size=100000)",
+                },
             ),
             Mistake(
                 """That makes every total from 2 to 12 equally common, and with real dice they are
                 not. Roll each die separately, and add the two.""",
-                """
-                import numpy as np
-
-                def share_of_rolls(total, seed):
-                    rng = np.random.default_rng(seed)
-                    return (rng.integers(2, 13, size=100000) == total).mean()
-                """,
+                {
+                    "first = rng.integers(1, 7, size=100000)": "",
+                    "second = rng.integers(1, 7, size=100000)": "",
+                    "first + second": "rng.integers(2, 13, size=100000)",
+                },
             ),
             Mistake(
                 "That is the number of such rolls. The mean of the mask gives their fraction.",
-                """
-                import numpy as np
-
-                def share_of_rolls(total, seed):
-                    rng = np.random.default_rng(seed)
-                    first = rng.integers(1, 7, size=100000)
-                    second = rng.integers(1, 7, size=100000)
-                    return (first + second == total).sum()
-                """,
+                {".mean()": ".sum()"},
             ),
             Mistake(
                 "That always looks for a 7. Compare the rolls with the input total.",
-                """
-                import numpy as np
-
-                def share_of_rolls(total, seed):
-                    rng = np.random.default_rng(seed)
-                    first = rng.integers(1, 7, size=100000)
-                    second = rng.integers(1, 7, size=100000)
-                    return (first + second == 7).mean()
-                """,
+                {"first + second == total": "first + second == 7"},
             ),
             Mistake(
                 """The fractions are right, but every seed gives the same rolls. Make the
                 generator from the input seed.""",
-                """
-                import numpy as np
-
-                def share_of_rolls(total, seed):
-                    rng = np.random.default_rng(0)
-                    first = rng.integers(1, 7, size=100000)
-                    second = rng.integers(1, 7, size=100000)
-                    return (first + second == total).mean()
-                """,
+                {".default_rng(seed)": ".default_rng(0)"},
             ),
         ],
         also_right=[

@@ -1,8 +1,6 @@
-"""Exercises of the chapter "Your own handwriting"."""
-
 import random
 
-from firstmodel.exercises.record import Exercise, Mistake
+from firstmodel.exercises import Exercise, Mistake
 
 SEEDED = """
     import numpy as np
@@ -14,79 +12,18 @@ def _seed(rng: random.Random) -> dict[str, object]:
     return {"seed": rng.randrange(1000), "steps": rng.randint(1, 3)}
 
 
-def _ink_high(is_light: str, white: int = 255) -> str:
-    return f"""
-        import numpy as np
-
-        def ink_high(image):
-            if {is_light}:
-                return {white} - image
-            return image
-    """
-
-
-def _fitted_shape(longer: str, result: str) -> str:
-    return f"""
-        def fitted_shape(height, width):
-            factor = 20 / {longer}
-            height, width = round(height * factor), round(width * factor)
-            return {result}
-    """
-
-
-def _balance_point(row_axis: int, column_axis: int, total: str = "image.sum()") -> str:
-    return f"""
-        import numpy as np
-
-        def balance_point(image):
-            height, width = image.shape
-            row = (np.arange(height) * image.sum(axis={row_axis})).sum() / {total}
-            column = (np.arange(width) * image.sum(axis={column_axis})).sum() / {total}
-            return row, column
-    """
-
-
-def _nudge(target: str, inside: str = "target >= 0 and target < width") -> str:
-    return f"""
-        def nudge_sideways(image, steps):
-            width = image.shape[1]
-            moved = image * 0
-            for column in range(width):
-                target = {target}
-                if {inside}:
-                    moved[:, target] = image[:, column]
-            return moved
-    """
-
-
-def _when_sure(confidence: str, accuracy: str, comparison: str = ">=") -> str:
-    return f"""
-        def answer_when_sure(probabilities, labels, threshold):
-            sure = {confidence} {comparison} threshold
-            right = probabilities.argmax(axis=1) == labels
-            return sure.mean(), {accuracy}
-    """
-
-
-def _brightest(result: str = "gray * 0", end: str = "reach + 1", pick: str = "max") -> str:
-    return f"""
-        def brightest_nearby(gray, reach):
-            height, width = gray.shape
-            result = {result}
-            for row in range(height):
-                for column in range(width):
-                    top, left = max(row - reach, 0), max(column - reach, 0)
-                    bottom, right = row + {end}, column + {end}
-                    result[row, column] = gray[top:bottom, left:right].{pick}()
-            return result
-    """
-
-
 EXERCISES = [
     Exercise(
         id="either-polarity",
         answer="ink_high",
-        solution=_ink_high("np.median(image) > 127"),
+        solution="""
+            import numpy as np
+
+            def ink_high(image):
+                if np.median(image) > 127:
+                    return 255 - image
+                return image
+        """,
         setup="import numpy as np",
         cases=[
             "ink_high(np.array([[$gray, $gray, $gray], [$dark, $gray, $dark]]))",
@@ -101,31 +38,36 @@ EXERCISES = [
         mistakes=[
             Mistake(
                 "That inverts every picture. Leave one with a dark background as it is.",
-                _ink_high("True"),
+                {"if np.median(image) > 127:": "if True:"},
             ),
             Mistake(
                 "Bold ink on gray paper pulls the mean below 127. Use the median.",
-                _ink_high("image.mean() > 127"),
+                {"np.median(image)": "image.mean()"},
             ),
             Mistake(
                 "One corner may have ink on it. Judge by the median of all the pixels.",
-                _ink_high("image[0, 0] > 127"),
+                {"np.median(image)": "image[0, 0]"},
             ),
             Mistake(
                 "These pixels run from 0 to 255, so subtract them from 255.",
-                _ink_high("np.median(image) > 127", white=1),
+                {"return 255 - image": "return 1 - image"},
             ),
             Mistake(
                 "That inverts the wrong pictures. A light background has high values.",
-                _ink_high("np.median(image) < 127"),
+                {"np.median(image) > 127": "np.median(image) < 127"},
             ),
         ],
-        also_right=[_ink_high("(image > 127).mean() > 0.5")],
+        also_right=[{"np.median(image) > 127": "(image > 127).mean() > 0.5"}],
     ),
     Exercise(
         id="shape-in-the-box",
         answer="fitted_shape",
-        solution=_fitted_shape("max(height, width)", "max(height, 1), max(width, 1)"),
+        solution="""
+            def fitted_shape(height, width):
+                factor = 20 / max(height, width)
+                height, width = round(height * factor), round(width * factor)
+                return max(height, 1), max(width, 1)
+        """,
         cases=[
             "fitted_shape($long, $short)",
             "fitted_shape($short, $long)",
@@ -136,22 +78,30 @@ EXERCISES = [
         mistakes=[
             Mistake(
                 "A digit can be wider than it is tall. Scale by whichever side is longer.",
-                _fitted_shape("height", "max(height, 1), max(width, 1)"),
+                {"max(height, width)": "height"},
             ),
             Mistake(
                 "A very thin digit has been rounded down to nothing. Keep each side at least 1.",
-                _fitted_shape("max(height, width)", "height, width"),
+                {"max(height, 1), max(width, 1)": "height, width"},
             ),
             Mistake(
                 "min(side, 1) is never more than 1. For at least 1, use max.",
-                _fitted_shape("max(height, width)", "min(height, 1), min(width, 1)"),
+                {"max(height, 1), max(width, 1)": "min(height, 1), min(width, 1)"},
             ),
         ],
     ),
     Exercise(
         id="balance-point-axes",
         answer="balance_point",
-        solution=_balance_point(1, 0),
+        solution="""
+            import numpy as np
+
+            def balance_point(image):
+                height, width = image.shape
+                row = (np.arange(height) * image.sum(axis=1)).sum() / image.sum()
+                column = (np.arange(width) * image.sum(axis=0)).sum() / image.sum()
+                return row, column
+        """,
         setup=SEEDED,
         cases=[
             "balance_point(rng.integers(0, 255, (3, 3)))",
@@ -161,18 +111,35 @@ EXERCISES = [
         mistakes=[
             Mistake(
                 "The axes are swapped. sum(axis=0) gives a total for each column.",
-                _balance_point(0, 1),
+                """
+                import numpy as np
+
+                def balance_point(image):
+                    height, width = image.shape
+                    row = (np.arange(height) * image.sum(axis=0)).sum() / image.sum()
+                    column = (np.arange(width) * image.sum(axis=1)).sum() / image.sum()
+                    return row, column
+                """,
             ),
             Mistake(
                 "The row is right now. The line for the column has the same bug.",
-                _balance_point(1, 1),
+                {"axis=0": "axis=1"},
             ),
         ],
     ),
     Exercise(
         id="shift-without-wrapping",
         answer="nudge_sideways",
-        solution=_nudge("column + steps"),
+        solution="""
+            def nudge_sideways(image, steps):
+                width = image.shape[1]
+                moved = image * 0
+                for column in range(width):
+                    target = column + steps
+                    if target >= 0 and target < width:
+                        moved[:, target] = image[:, column]
+                return moved
+        """,
         setup=SEEDED + "    image = rng.integers(1, 10, (2, 7))",
         cases=[
             "nudge_sideways(image, $steps)",
@@ -184,13 +151,15 @@ EXERCISES = [
         mistakes=[
             Mistake(
                 "Ink that leaves one side comes back at the other. Zeros should come in there.",
-                _nudge("(column + steps) % width"),
+                {"column + steps": "(column + steps) % width"},
             ),
-            Mistake("That moves left when it should move right.", _nudge("column - steps")),
+            Mistake(
+                "That moves left when it should move right.", {"column + steps": "column - steps"}
+            ),
             Mistake(
                 """A negative index counts from the far end, so ink that leaves on the left comes
                 back on the right. Skip those columns too.""",
-                _nudge("column + steps", inside="target < width"),
+                {"target >= 0 and target < width": "target < width"},
             ),
             Mistake(
                 "A shift of 0 should give a copy of the image, and yours gives a blank one.",
@@ -231,7 +200,12 @@ EXERCISES = [
     Exercise(
         id="answer-only-when-sure",
         answer="answer_when_sure",
-        solution=_when_sure("probabilities.max(axis=1)", "right[sure].mean()"),
+        solution="""
+            def answer_when_sure(probabilities, labels, threshold):
+                sure = probabilities.max(axis=1) >= threshold
+                right = probabilities.argmax(axis=1) == labels
+                return sure.mean(), right[sure].mean()
+        """,
         setup=SEEDED,
         cases=[
             """
@@ -245,36 +219,41 @@ EXERCISES = [
         mistakes=[
             Mistake(
                 "That is the accuracy on every example. Count only those that were answered.",
-                _when_sure("probabilities.max(axis=1)", "right.mean()"),
+                {"right[sure]": "right"},
             ),
             Mistake(
                 "A confidence that equals the threshold is enough, so compare with >=.",
-                _when_sure("probabilities.max(axis=1)", "right[sure].mean()", ">"),
+                {"probabilities.max(axis=1) >= threshold": "probabilities.max(axis=1) > threshold"},
             ),
             Mistake(
                 "That counts each skipped example as wrong. Divide by the number answered.",
-                _when_sure("probabilities.max(axis=1)", "(right & sure).mean()"),
+                {"right[sure]": "(right & sure)"},
             ),
             Mistake(
                 "That uses the label to decide when to answer, and a reader in use has no labels. "
                 "Its confidence is its largest probability.",
-                _when_sure("probabilities[range(len(labels)), labels]", "right[sure].mean()"),
+                {"probabilities.max(axis=1)": "probabilities[range(len(labels)), labels]"},
             ),
             Mistake(
                 "The first number is a count. For a share, take the mean of the mask.",
-                """
-                def answer_when_sure(probabilities, labels, threshold):
-                    sure = probabilities.max(axis=1) >= threshold
-                    right = probabilities.argmax(axis=1) == labels
-                    return sure.sum(), right[sure].mean()
-                """,
+                {"sure.mean": "sure.sum"},
             ),
         ],
     ),
     Exercise(
         id="brightest-nearby",
         answer="brightest_nearby",
-        solution=_brightest(),
+        solution="""
+            def brightest_nearby(gray, reach):
+                height, width = gray.shape
+                result = gray * 0
+                for row in range(height):
+                    for column in range(width):
+                        top, left = max(row - reach, 0), max(column - reach, 0)
+                        bottom, right = row + reach + 1, column + reach + 1
+                        result[row, column] = gray[top:bottom, left:right].max()
+                return result
+        """,
         setup=SEEDED,
         cases=[
             "brightest_nearby(rng.integers(0, 256, (4, 6)), 1)",
@@ -284,24 +263,21 @@ EXERCISES = [
         mistakes=[
             Mistake(
                 "The window is a row and a column short. A slice stops before its end, so add 1.",
-                _brightest(end="reach"),
+                {"row + reach + 1, column + reach + 1": "row + reach, column + reach"},
             ),
             Mistake(
                 """That writes into the picture while still reading from it, so one bright pixel
                 spreads too far. Put the results in a new array.""",
-                _brightest(result="gray"),
+                {"result = gray * 0": "result = gray"},
             ),
             Mistake(
                 "That takes the darkest pixel, which widens the strokes. Take the brightest.",
-                _brightest(pick="min"),
+                {".max()": ".min()"},
             ),
             Mistake(
                 """Near the edge the window's start is negative, which counts from the far end
                 and leaves the slice empty. Use max to hold the start at 0.""",
-                """
-                def brightest_nearby(gray, reach):
-                    return gray[-reach : reach + 1, -reach : reach + 1].max()
-                """,
+                {"max(row - reach, 0)": "row - reach"},
             ),
         ],
         also_right=[

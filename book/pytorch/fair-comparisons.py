@@ -1,8 +1,6 @@
-"""Exercises of the chapter "Fair comparisons"."""
-
 import random
 
-from firstmodel.exercises.record import Exercise, Mistake
+from firstmodel.exercises import Exercise, Mistake
 
 
 def _runs(rng: random.Random) -> dict[str, object]:
@@ -23,17 +21,6 @@ def _trials(rng: random.Random) -> dict[str, object]:
     return {"trials": trials}
 
 
-def _choose_and_report(choose_on: str, report: str) -> str:
-    return f"""
-        def choose_and_report(trials):
-            best = trials[0]
-            for trial in trials:
-                if trial["{choose_on}"] > best["{choose_on}"]:
-                    best = trial
-            return best["rate"], best["{report}"]
-    """
-
-
 def _alarms_and_truth(rng: random.Random) -> dict[str, object]:
     hits, false_alarms, misses = rng.randint(1, 3), rng.randint(3, 4), rng.randint(1, 2)
     pairs = [(True, True)] * hits + [(True, False)] * false_alarms + [(False, True)] * misses
@@ -49,20 +36,6 @@ def _sweep_table(rng: random.Random) -> dict[str, object]:
     rng.shuffle(rows)
     accuracies = [[base + offset for offset in row] for row in rows]
     return {"table": dict(zip([0.01, 0.03, 0.1, 0.3], accuracies, strict=True))}
-
-
-def _tuned_score(merit: str, final_seeds: str) -> str:
-    return f"""
-        import numpy as np
-
-        def tuned_score(run, rates, tuning_seeds, fresh_seeds):
-            def mean_over(rate, seeds):
-                return sum([run(rate, seed) for seed in seeds]) / len(seeds)
-
-            merits = [{merit} for rate in rates]
-            best = rates[np.argmax(merits)]
-            return best, mean_over(best, {final_seeds})
-    """
 
 
 EXERCISES = [
@@ -87,42 +60,20 @@ EXERCISES = [
         mistakes=[
             Mistake(
                 "Those steps go uphill. The weight changes by minus the rate times the velocity.",
-                """
-                def momentum_steps(slopes, learning_rate):
-                    velocity = 0
-                    changes = []
-                    for slope in slopes:
-                        velocity = 0.9 * velocity + slope
-                        changes.append(learning_rate * velocity)
-                    return changes
-                """,
+                {"-learning_rate": "learning_rate"},
             ),
             Mistake(
                 """Nothing fades, so this is the same as never clearing the gradients. Multiply
                 the old velocity by 0.9 before you add the slope.""",
-                """
-                def momentum_steps(slopes, learning_rate):
-                    return [-learning_rate * sum(slopes[: n + 1]) for n in range(len(slopes))]
-                """,
+                {"0.9 * velocity": "velocity"},
             ),
             Mistake(
                 "That is plain SGD. The velocity has to carry over from one step to the next.",
-                """
-                def momentum_steps(slopes, learning_rate):
-                    return [-learning_rate * slope for slope in slopes]
-                """,
+                {"0.9 * velocity + slope": "slope"},
             ),
             Mistake(
                 "That shrinks the new slope too. Multiply only the old velocity by 0.9.",
-                """
-                def momentum_steps(slopes, learning_rate):
-                    velocity = 0
-                    changes = []
-                    for slope in slopes:
-                        velocity = 0.9 * (velocity + slope)
-                        changes.append(-learning_rate * velocity)
-                    return changes
-                """,
+                {"0.9 * velocity + slope": "0.9 * (velocity + slope)"},
             ),
             Mistake(
                 "That is where the weight is after each step. Return how much it changed.",
@@ -180,42 +131,44 @@ EXERCISES = [
             Mistake(
                 """That names a winner even when the runs overlap. Compare the worst run of
                 one list with the best run of the other.""",
-                """
-                def clear_winner(first, second):
-                    if max(first) > max(second):
-                        return "first"
-                    return "second"
-                """,
+                {
+                    "min(first)": "max(first)",
+                    "if min(second) > max(first):": "",
+                    'return "unclear"': 'return "second"',
+                },
             ),
             Mistake(
                 "A tie between two runs is no win. Compare with >, and leave out the =.",
-                """
-                def clear_winner(first, second):
-                    if min(first) >= max(second):
-                        return "first"
-                    if min(second) >= max(first):
-                        return "second"
-                    return "unclear"
-                """,
+                {
+                    "min(first) > max(second)": "min(first) >= max(second)",
+                    "min(second) > max(first)": "min(second) >= max(first)",
+                },
             ),
         ],
     ),
     Exercise(
         id="flattering-report",
         answer="choose_and_report",
-        solution=_choose_and_report("validation", "test"),
+        solution="""
+            def choose_and_report(trials):
+                best = trials[0]
+                for trial in trials:
+                    if trial["validation"] > best["validation"]:
+                        best = trial
+                return best["rate"], best["test"]
+        """,
         cases=["choose_and_report($trials)"],
         inputs=_trials,
         mistakes=[
             Mistake(
                 """That tunes on the test set: it picks the rate with the best test accuracy,
                 and then reports that same lucky number. Choose on validation.""",
-                _choose_and_report("test", "test"),
+                {'trial["validation"] > best["validation"]': 'trial["test"] > best["test"]'},
             ),
             Mistake(
                 """The choice is right, but you report the validation accuracy that won it,
                 which is flattering too. Report the chosen trial's test accuracy.""",
-                _choose_and_report("validation", "validation"),
+                {'"test"': '"validation"'},
             ),
         ],
         also_right=[
@@ -242,40 +195,18 @@ EXERCISES = [
             Mistake(
                 """That turns negative halfway through, which would send training uphill. Shift
                 and shrink it to end at 0.""",
-                """
-                import math
-
-                def cosine_schedule(done):
-                    return math.cos(math.pi * done)
-                """,
+                {"(1 + math.cos(math.pi * done)) / 2": "math.cos(math.pi * done)"},
             ),
             Mistake(
                 "That never gets near 0. Multiply done by math.pi, to use the whole fall.",
-                """
-                import math
-
-                def cosine_schedule(done):
-                    return (1 + math.cos(done)) / 2
-                """,
+                {"math.pi * done": "done"},
             ),
             Mistake(
                 "Division happens before addition. Put the addition in parentheses.",
-                """
-                import math
-
-                def cosine_schedule(done):
-                    return 1 + math.cos(math.pi * done) / 2
-                """,
+                {"(1 + math.cos(math.pi * done)) / 2": "1 + math.cos(math.pi * done) / 2"},
             ),
         ],
-        also_right=[
-            """
-            import math
-
-            def cosine_schedule(done):
-                return math.cos(math.pi * done / 2) ** 2
-            """
-        ],
+        also_right=[{"(1 + math.cos(math.pi * done)) / 2": "math.cos(math.pi * done / 2) ** 2"}],
     ),
     Exercise(
         id="rare-class-metrics",
@@ -304,19 +235,11 @@ EXERCISES = [
             ),
             Mistake(
                 "== also counts the examples where both are False. A hit needs both to be True.",
-                """
-                def precision_and_recall(alarms, truth):
-                    hits = (alarms == truth).sum()
-                    return hits / alarms.sum(), hits / truth.sum()
-                """,
+                {"(alarms & truth).sum().item": "(alarms == truth).sum"},
             ),
             Mistake(
                 "Python's and does not work on whole tensors. Join two masks with &.",
-                """
-                def precision_and_recall(alarms, truth):
-                    hits = (alarms and truth).sum()
-                    return hits / alarms.sum(), hits / truth.sum()
-                """,
+                {"(alarms & truth).sum().item": "(alarms and truth).sum"},
             ),
         ],
         also_right=[
@@ -380,7 +303,17 @@ EXERCISES = [
     Exercise(
         id="tuned-score",
         answer="tuned_score",
-        solution=_tuned_score("mean_over(rate, tuning_seeds)", "fresh_seeds"),
+        solution="""
+            import numpy as np
+
+            def tuned_score(run, rates, tuning_seeds, fresh_seeds):
+                def mean_over(rate, seeds):
+                    return sum([run(rate, seed) for seed in seeds]) / len(seeds)
+
+                merits = [mean_over(rate, tuning_seeds) for rate in rates]
+                best = rates[np.argmax(merits)]
+                return best, mean_over(best, fresh_seeds)
+        """,
         cases=[
             """
             table = $table
@@ -393,21 +326,25 @@ EXERCISES = [
         mistakes=[
             Mistake(
                 "That picks the rate with the luckiest single run. Compare the means.",
-                _tuned_score("max([run(rate, seed) for seed in tuning_seeds])", "fresh_seeds"),
+                {
+                    "mean_over(rate, tuning_seeds)": (
+                        "max([run(rate, seed) for seed in tuning_seeds])"
+                    )
+                },
             ),
             Mistake(
                 """The rate is right, but its score comes from the seeds that chose it, which
                 flatter it. Measure it again on the fresh seeds.""",
-                _tuned_score("mean_over(rate, tuning_seeds)", "tuning_seeds"),
+                {"mean_over(best, fresh_seeds)": "mean_over(best, tuning_seeds)"},
             ),
             Mistake(
                 """The fresh seeds helped to choose the rate, which is the same mistake as
                 tuning on the test set. Choose with the tuning seeds alone.""",
-                _tuned_score("mean_over(rate, fresh_seeds)", "fresh_seeds"),
+                {"mean_over(rate, tuning_seeds)": "mean_over(rate, fresh_seeds)"},
             ),
             Mistake(
                 "That picks the worst rate. For an accuracy, higher is better.",
-                _tuned_score("-mean_over(rate, tuning_seeds)", "fresh_seeds"),
+                {"mean_over(rate, tuning_seeds)": "-mean_over(rate, tuning_seeds)"},
             ),
         ],
     ),

@@ -1,8 +1,6 @@
-"""Exercises for "From scores to probabilities"."""
-
 import random
 
-from firstmodel.exercises.record import Exercise, Mistake
+from firstmodel.exercises import Exercise, Mistake
 
 
 def _table(rng: random.Random, rows: int, columns: int) -> list[list[float]]:
@@ -54,46 +52,25 @@ EXERCISES = [
             Mistake(
                 """Your softmax runs along the wrong axis: each column adds up to 1. An example is
                 a row, so work along axis 1.""",
-                """
-                import numpy as np
-
-                def row_probabilities(scores):
-                    positive = np.exp(scores - scores.max(axis=0, keepdims=True))
-                    return positive / positive.sum(axis=0, keepdims=True)
-                """,
+                {
+                    ".max(axis=1, keepdims=True)": ".max(axis=0, keepdims=True)",
+                    ".sum(axis=1, keepdims=True)": ".sum(axis=0, keepdims=True)",
+                },
             ),
             Mistake(
                 """The rows add up to 1 now, but the max still runs along the wrong axis. That
                 takes a different amount from each score in a row, and changes the gaps.""",
-                """
-                import numpy as np
-
-                def row_probabilities(scores):
-                    positive = np.exp(scores - scores.max(axis=0, keepdims=True))
-                    return positive / positive.sum(axis=1, keepdims=True)
-                """,
+                {".max(axis=1, keepdims=True)": ".max(axis=0, keepdims=True)"},
             ),
             Mistake(
                 """That works for small scores, but a large one overflows and gives nan, which
                 means "not a number". Subtract each row's largest score first.""",
-                """
-                import numpy as np
-
-                def row_probabilities(scores):
-                    positive = np.exp(scores)
-                    return positive / positive.sum(axis=1, keepdims=True)
-                """,
+                {"scores - scores.max(axis=1, keepdims=True)": "scores"},
             ),
             Mistake(
                 """That subtracts the largest score in the whole table, so a row of much smaller
                 scores ends as 0 / 0, which is nan. Subtract each row's own largest score.""",
-                """
-                import numpy as np
-
-                def row_probabilities(scores):
-                    positive = np.exp(scores - scores.max())
-                    return positive / positive.sum(axis=1, keepdims=True)
-                """,
+                {".max(axis=1, keepdims=True)": ".max()"},
             ),
         ],
         also_right=[
@@ -128,12 +105,7 @@ EXERCISES = [
             Mistake(
                 """That scores every day as if it had rained. On a dry day, the right answer was
                 given 1 minus the chance of rain.""",
-                """
-                import numpy as np
-
-                def forecast_loss(chances, rained):
-                    return -np.log(chances).mean()
-                """,
+                {"1 - chance": "chance"},
             ),
             Mistake(
                 """Cross-entropy is never negative. The logarithm of a probability is at most 0,
@@ -145,15 +117,7 @@ EXERCISES = [
                     return np.log(np.abs(1 - rained - chances)).mean()
                 """,
             ),
-            Mistake(
-                "That is the total penalty. Cross-entropy is the mean.",
-                """
-                import numpy as np
-
-                def forecast_loss(chances, rained):
-                    return -np.log(np.abs(1 - rained - chances)).sum()
-                """,
-            ),
+            Mistake("That is the total penalty. Cross-entropy is the mean.", {".mean()": ".sum()"}),
             Mistake(
                 """That scores only the rainy days. A dry day has a right answer too, which was
                 given 1 minus the chance of rain.""",
@@ -272,29 +236,23 @@ EXERCISES = [
             Mistake(
                 """The images and the labels are shuffled apart, so each image gets some other
                 image's label. Draw one order, and use it for both.""",
-                """
-                import numpy as np
-
-                def shuffle_examples(images, labels, seed):
-                    rng = np.random.default_rng(seed)
-                    return rng.permutation(images), rng.permutation(labels)
-                """,
+                {
+                    "images[order], labels[order]": (
+                        "rng.permutation(images), rng.permutation(labels)"
+                    )
+                },
             ),
             Mistake(
                 "The images move and the labels stay behind. Give the labels the same new order.",
-                """
-                import numpy as np
-
-                def shuffle_examples(images, labels, seed):
-                    return np.random.default_rng(seed).permutation(images), labels
-                """,
+                {
+                    "images[order], labels[order]": (
+                        "np.random.default_rng(seed).permutation(images), labels"
+                    )
+                },
             ),
             Mistake(
                 "The pairs are intact, but nothing has been shuffled.",
-                """
-                def shuffle_examples(images, labels, seed):
-                    return images, labels
-                """,
+                {"images[order], labels[order]": "images, labels"},
             ),
         ],
         also_right=[
@@ -328,53 +286,34 @@ EXERCISES = [
             Mistake(
                 """The temperature has no effect. Dividing the exponentials by it cancels out, so
                 divide the scores before np.exp.""",
-                """
-                import numpy as np
-
-                def heated_softmax(scores, temperature):
-                    positive = np.exp(scores) / temperature
-                    return positive / positive.sum()
-                """,
+                {"np.exp(scores / temperature)": "np.exp(scores) / temperature"},
             ),
             Mistake(
                 "Those no longer add up to 1. Divide the scores, and let softmax come last.",
-                """
-                import numpy as np
-
-                def heated_softmax(scores, temperature):
-                    return np.exp(scores) / np.exp(scores).sum() / temperature
-                """,
+                {
+                    "positive / positive.sum()": (
+                        "np.exp(scores) / np.exp(scores).sum() / temperature"
+                    )
+                },
             ),
             Mistake(
                 """Those do not add up to 1. The total must be made from the same exponentials as
                 the top of the fraction, with the temperature in them.""",
-                """
-                import numpy as np
-
-                def heated_softmax(scores, temperature):
-                    return np.exp(scores / temperature) / np.exp(scores).sum()
-                """,
+                {
+                    "positive / positive.sum()": (
+                        "np.exp(scores / temperature) / np.exp(scores).sum()"
+                    )
+                },
             ),
         ],
-        also_right=[
-            """
-            import numpy as np
-
-            def heated_softmax(scores, temperature):
-                positive = np.exp((scores - scores.max()) / temperature)
-                return positive / positive.sum()
-            """
-        ],
+        also_right=[{"scores / temperature": "(scores - scores.max()) / temperature"}],
     ),
     Exercise(
         id="repair-the-step",
         answer="improved_weights",
+        given=["softmax"],
         solution="""
             import numpy as np
-
-            def softmax(scores):
-                positive = np.exp(scores - scores.max(axis=1, keepdims=True))
-                return positive / positive.sum(axis=1, keepdims=True)
 
             def improved_weights(weights, inputs, wanted, learning_rate):
                 probabilities = softmax(inputs @ weights)
@@ -399,20 +338,15 @@ EXERCISES = [
             Mistake(
                 """Both bugs are still there. Start with the first line: a matrix product gives
                 scores, and they are not yet probabilities.""",
-                """
-                def improved_weights(weights, inputs, wanted, learning_rate):
-                    gradient = inputs.T @ (inputs @ weights - wanted) / len(inputs)
-                    return weights + learning_rate * gradient
-                """,
+                {
+                    "probabilities - wanted": "inputs @ weights - wanted",
+                    "weights - learning_rate * gradient": "weights + learning_rate * gradient",
+                },
             ),
             Mistake(
                 """The sign is right now, but raw scores are still being used as probabilities.
                 Put them through softmax.""",
-                """
-                def improved_weights(weights, inputs, wanted, learning_rate):
-                    gradient = inputs.T @ (inputs @ weights - wanted) / len(inputs)
-                    return weights - learning_rate * gradient
-                """,
+                {"probabilities - wanted": "inputs @ weights - wanted"},
             ),
             Mistake(
                 "The gradient is right now, but the step goes uphill. Subtract it.",
