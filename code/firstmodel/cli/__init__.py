@@ -9,13 +9,14 @@ import sys
 from collections.abc import Sequence
 
 from firstmodel import __version__
-from firstmodel.cli import build, course, grade, read, start, train
+from firstmodel.cli import build, course, grade, read, serve, start, train
 
 VERBS = {
     "train": train,
     "read": read,
     "start": start,
     "build": build,
+    "serve": serve,
     "course": course,
     "grade": grade,
 }

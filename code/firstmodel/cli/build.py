@@ -45,5 +45,6 @@ def run(arguments: argparse.Namespace) -> int:
         notebook_repository=arguments.notebook_repository or settings.get("notebook_repository"),
     )
     build.build(book, edition, out, jobs=arguments.jobs)
-    print(f"The site is at {out / 'index.html'}")
+    folder = "" if out == build.WORK / "html" else f' "{out}"'
+    print(f"The site is in {out}. To read it, run: firstmodel serve{folder}")
     return 0
