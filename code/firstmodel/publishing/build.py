@@ -72,6 +72,7 @@ def build(
         shutil.rmtree(draft, ignore_errors=True)
         assets.bundle(draft)
         ship(book, draft)
+        (draft / ".nojekyll").touch()  # GitHub Pages would drop _static and _images.
         render(book, edition, notebooks, folder, draft, tooling)
         export(book, edition, draft)
         write_wheel(book, edition, draft)
