@@ -19,6 +19,9 @@ async function loadCells() {
 
 export const notebook = new Notebook(loadCells);
 
+// See templates/no-scripts.html. Python cannot start from a file, even where this script can.
+if (location.protocol !== "file:") document.getElementById("fm-no-scripts").remove();
+
 warnWhenUnsaved();
 showProgressInSidebar();
 mountFigures(notebook);
