@@ -1,4 +1,4 @@
-"""Unpack the book's notebooks and open JupyterLab."""
+"""Unpack the book's notebooks, and open JupyterLab where you left off."""
 
 import argparse
 from pathlib import Path
@@ -9,9 +9,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "folder",
         nargs="?",
         type=Path,
-        default=Path("first-model-notebooks"),
         metavar="DIR",
-        help="where to keep your notebooks (default: %(default)s)",
+        help="where to keep your notebooks (default: first-model-notebooks, here or at home)",
     )
     parser.add_argument(
         "--from", dest="site", metavar="SITE", help="a built site's URL or folder, or its zip"
@@ -22,5 +21,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     from firstmodel.publishing import start
 
-    first = start.unpack(arguments.site or start.default_site(), arguments.folder)
-    return 0 if arguments.no_launch else start.launch(first)
+    folder = arguments.folder or start.default_folder(arguments.site)
+    notebook = start.unpack(arguments.site, folder)
+    print(f"The one to open is {notebook.name}.", flush=True)
+    return 0 if arguments.no_launch else start.launch(notebook)

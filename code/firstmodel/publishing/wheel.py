@@ -15,7 +15,7 @@ from firstmodel import __version__
 from firstmodel.publishing.book import Book
 from firstmodel.publishing.cache import source_files
 from firstmodel.publishing.edition import Edition
-from firstmodel.publishing.source import PACKAGE
+from firstmodel.publishing.source import ARCHIVE, PACKAGE
 
 WHEEL = f"firstmodel-{__version__}-py3-none-any.whl"  # At the top of the site.
 INFO = f"firstmodel-{__version__}.dist-info"
@@ -23,11 +23,12 @@ TAGS = b"Wheel-Version: 1.0\nGenerator: firstmodel\nRoot-Is-Purelib: true\nTag: 
 
 
 def write_wheel(book: Book, edition: Edition, site: Path) -> None:
-    """Write the wheel. It remembers its site, so `firstmodel start` needs no address."""
+    """Write the wheel. It holds the site's notebooks, so `firstmodel start` needs no network."""
     paths = {f"firstmodel/{name}": path for name, path in source_files(PACKAGE).items()}
     for name, path in source_files(book.source / "book").items():
         paths[f"firstmodel/_source/book/{name}"] = path
     paths["firstmodel/_source/_toc.yml"] = book.source / "_toc.yml"
+    paths[f"firstmodel/_source/{ARCHIVE}"] = site / ARCHIVE
     for file in metadata.files("firstmodel") or []:
         folder, _, name = file.as_posix().partition("/")
         if folder.endswith(".dist-info") and name.startswith(("METADATA", "entry_", "licenses/")):
@@ -40,7 +41,7 @@ def write_wheel(book: Book, edition: Edition, site: Path) -> None:
     files[f"{INFO}/RECORD"] = "\n".join([*record, f"{INFO}/RECORD,,\n"]).encode()
     with zipfile.ZipFile(site / WHEEL, "w") as wheel:
         for name, data in files.items():
-            method = zipfile.ZIP_STORED if name.endswith(".gz") else zipfile.ZIP_DEFLATED
+            method = zipfile.ZIP_STORED if name.endswith((".gz", ".zip")) else zipfile.ZIP_DEFLATED
             entry = zipfile.ZipInfo(name)
             entry.external_attr = 0o100644 << 16
             wheel.writestr(entry, data, method)

@@ -73,10 +73,11 @@ class Solution(BookDirective):
     def run(self) -> list[nodes.Node]:
         if self.arguments[0] in self.config.outline["withheld"]:
             return []
-        if not (solution := self.config.outline["solutions"].get(self.arguments[0])):
-            raise self.error(f"No record beside a chapter has the id {self.arguments[0]!r}.")
-        code = nodes.literal_block(solution, solution, language="python")
-        return folded("solution", [nodes.Text("Solution")], [code, *self.myst()])
+        name = self.arguments[0]
+        if not (solution := self.config.outline["solutions"].get(name)):
+            raise self.error(f"No record beside a chapter has the id {name!r}.")
+        body = [nodes.literal_block(solution, solution, language="python"), *self.myst()]
+        return folded("solution", [nodes.Text("Solution")], body, id=f"solution-{name}")
 
 
 def register(app: Sphinx) -> None:

@@ -15,10 +15,12 @@ def wrap(tag: str, attributes: dict[str, str], children: list[nodes.Node]) -> li
     return [opening, *children, nodes.raw("", f"</{tag}>", format="html")]
 
 
-def folded(kind: str, title: list[nodes.Node], children: list[nodes.Node]) -> list[nodes.Node]:
+def folded(
+    kind: str, title: list[nodes.Node], children: list[nodes.Node], **attributes: str
+) -> list[nodes.Node]:
     """Fold nodes away under a title. It needs no JavaScript."""
     summary = wrap("summary", {}, [nodes.inline("", "", *title)])
-    return wrap("details", {"class": f"fm-fold fm-{kind}"}, [*summary, *children])
+    return wrap("details", {"class": f"fm-fold fm-{kind}"} | attributes, [*summary, *children])
 
 
 class BookDirective(SphinxDirective):

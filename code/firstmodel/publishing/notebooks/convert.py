@@ -19,7 +19,7 @@ NotebookCell = dict[str, Any]
 # Takes an address within the site, and gives the one to link to, if there is one.
 Linker = Callable[[str], str | None]
 
-PAGE_ONLY = ".headerlink, .fm-solution, .fm-downloads, .toctree-wrapper, script, noscript"
+PAGE_ONLY = ".headerlink, .fm-downloads, .toctree-wrapper, script, noscript"
 
 
 def markdown_cell(source: str) -> NotebookCell:
@@ -80,13 +80,21 @@ def _read_article(page: Path) -> Any:
 
 
 class Page:
-    """A built page, with what only makes sense on the site taken out."""
+    """A built page, with what only makes sense on the site taken out.
+
+    Each solution gives way to a link, and moves to `solutions`, under its exercise's id.
+    """
 
     def __init__(self, site: Path, docname: str, link: Linker) -> None:
         self._soup = _read_article(site / f"{docname}.html")
         self.article = self._soup.article
         for element in self.article.select(PAGE_ONLY):
             element.decompose()
+        folds = self.article.select(".fm-solution")
+        for fold in folds:
+            pointer = self._soup.new_tag("a", href=f"#{fold['id']}", string="Solution")
+            fold.insert_after(pointer)
+            pointer.wrap(self._soup.new_tag("p"))
         folder = posixpath.dirname(docname)
         for image in self.article.select("[data-role=figure] img"):
             # Colab shows no attachments, but both programs show a data address.
@@ -101,6 +109,7 @@ class Page:
             else:
                 anchor.unwrap()
         self._simplify()
+        self.solutions = {fold["id"].removeprefix("solution-"): fold.extract() for fold in folds}
 
     def _simplify(self) -> None:
         for formula in self.article.select("span.math, div.math"):
@@ -124,12 +133,13 @@ def cells_of(section: Tag) -> list[NotebookCell]:
     for is_prose, parts in groupby(_parts(section), key=lambda part: isinstance(part, Tag)):
         if not is_prose:
             cells += [part for part in parts if isinstance(part, dict)]
-        elif text := "\n\n".join(filter(None, map(_markdown, parts))):
+        elif text := "\n\n".join(filter(None, map(markdown_of, parts))):
             cells.append(markdown_cell(text))
     return cells
 
 
-def _markdown(element: Any) -> str:
+def markdown_of(element: Any) -> str:
+    """Return one element of a page as Markdown."""
     return str(_Markdown().process_tag(element, parent_tags=set())).strip()  # type: ignore[attr-defined]
 
 
@@ -142,7 +152,7 @@ def _parts(section: Tag) -> Iterator[Tag | NotebookCell | None]:
         elif not child.has_attr("data-cell"):
             yield child
         elif child["data-role"] == "figure":
-            yield markdown_cell(_markdown(child.figure))
+            yield markdown_cell(markdown_of(child.figure))
         else:
             yield _runnable(child)
             yield from child.select("figcaption")
