@@ -36,6 +36,7 @@ def _mark_cells(app: Sphinx, doctree: nodes.document) -> None:
 
 def _attributes(cell: dict[str, Any]) -> dict[str, str]:
     attributes = {"class": "fm-cell", "data-cell": cell["id"], "data-role": cell["role"]}
+    attributes["id"] = f"cell-{cell['id']}"
     if cell["interactive"]:
         shared = _as_json(_set_aside(cell["data"])[0])
         attributes |= {"data-interactive": cell["interactive"], "data-shared": shared}

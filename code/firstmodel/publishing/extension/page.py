@@ -9,6 +9,7 @@ from firstmodel.publishing.assets import WEB
 from firstmodel.publishing.extension.markup import BookDirective, wrap
 
 PROGRESS_PAGE = "progress"
+FACTS = ("docname", "number", "title", "browser", "exercises")
 
 
 class Progress(BookDirective):
@@ -30,10 +31,11 @@ def _describe_book(
     context["page_outline"] = {
         "page": docname.rpartition("/")[2],
         "progress": pages.get(PROGRESS_PAGE, {}).get("docname"),
+        "knowsAddress": bool(app.config.outline["site_url"]),
         "chapters": [
-            {"id": name, **{key: page[key] for key in ("docname", "number", "title", "exercises")}}
+            {"id": name, **{key: page[key] for key in FACTS}}
             for name, page in pages.items()
-            if page["browser"]
+            if page["browser"] or page["exercises"]
         ],
     }
 

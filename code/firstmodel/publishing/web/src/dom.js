@@ -23,13 +23,13 @@ export function offerFile(name, text, type) {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-/** A button that asks the reader for a file, and the hidden input that goes beside it. */
-export function filePicker(kind, label, accept, onFile) {
-  const picker = make("input", { type: "file", accept, hidden: "" });
+/** A button that asks the reader for files, and the hidden input that goes beside it. */
+export function filePicker(kind, label, attributes, onFiles) {
+  const picker = make("input", { type: "file", hidden: "", ...attributes });
   picker.addEventListener("change", () => {
-    const [file] = picker.files;
+    const files = [...picker.files];
     picker.value = ""; // So that choosing the same file again counts as a change.
-    if (file) onFile(file);
+    if (files.length) onFiles(...files);
   });
   return [button(kind, label, () => picker.click()), picker];
 }

@@ -3,10 +3,23 @@
 export const outline = JSON.parse(document.getElementById("fm-outline").textContent);
 
 /** This page's entry, if it is a browser chapter. */
-export const chapter = outline.chapters.find(({ id }) => id === outline.page);
+export const chapter = outline.chapters.find(({ id, browser }) => id === outline.page && browser);
 
 export const chaptersWithExercises = outline.chapters.filter(({ exercises }) => exercises.length);
 
 export function siteUrl(path) {
   return new URL(document.documentElement.dataset.content_root + path, location.href).href;
+}
+
+/** The name under which an exercise's code is saved, if this site has that exercise. */
+export function cellOfExercise(exercise) {
+  const home = outline.chapters.find(({ exercises }) => exercises.includes(exercise));
+  return home && `${home.id}/${exercise}`;
+}
+
+/** This site's address, in characters that are safe in a command, in Python and in Markdown. */
+export function plainAddress() {
+  const { origin, pathname } = new URL(siteUrl("./"));
+  const encode = (mark) => `%${mark.charCodeAt(0).toString(16).toUpperCase()}`;
+  return origin + pathname.replace(/[^\w./~%+@:,=-]/g, encode);
 }

@@ -1,9 +1,11 @@
 // The script of every page. What only some pages need is imported when they need it.
 
 import { Notebook } from "./cells/notebook.js";
+import { addressCommands } from "./commands.js";
 import { make } from "./dom.js";
 import { mountFigures } from "./figures/index.js";
 import { chapter } from "./outline.js";
+import { offerDownloads } from "./work/download.js";
 import { warnWhenUnsaved } from "./work/notice.js";
 import { showProgressInSidebar } from "./work/sidebar.js";
 
@@ -25,6 +27,16 @@ if (location.protocol !== "file:") document.getElementById("fm-no-scripts").remo
 warnWhenUnsaved();
 showProgressInSidebar();
 mountFigures(notebook);
+offerDownloads();
+addressCommands();
+
+// Notebooks link to solutions.
+function unfoldTarget() {
+  const target = document.getElementById(location.hash.slice(1));
+  if (target?.matches("details")) target.open = true;
+}
+unfoldTarget();
+addEventListener("hashchange", unfoldTarget);
 
 const progress = document.querySelector(".fm-progress");
 if (progress) import("./work/progress.js").then(({ showProgress }) => showProgress(progress));

@@ -24,7 +24,6 @@ export class Cell {
     this.role = element.dataset.role;
     this.original = code.textContent.replace(/\n$/, "");
     this.#key = `${outline.page}/${this.id}`;
-    element.id = `cell-${this.id}`;
     code.remove();
 
     const onRun = () => notebook.run(this);

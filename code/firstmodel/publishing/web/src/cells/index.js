@@ -1,6 +1,5 @@
 // Turns a browser chapter's static cells into ones that can be edited and run.
 
-import { offerAnswers } from "./answers.js";
 import { Cell } from "./cell.js";
 import { addPythonBar } from "./python-bar.js";
 
@@ -8,8 +7,7 @@ export function activateCells(notebook) {
   const elements = document.querySelectorAll(".fm-cell:not([data-role=figure])");
   const cells = [...elements].map((element) => new Cell(element, notebook));
   addPythonBar(notebook);
-  offerAnswers(cells);
-  // Editors change the page's height, and give the cells the ids that links may name.
+  // Editors change the page's height.
   document.getElementById(location.hash.slice(1))?.scrollIntoView({ behavior: "instant" });
   return cells;
 }

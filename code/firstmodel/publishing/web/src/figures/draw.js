@@ -38,7 +38,7 @@ export function mount(element, { network, photos }, python) {
   }
   if (photos) {
     const onFile = (file) => readPhoto(file, photos, board, python);
-    board.buttons.append(...filePicker("camera", "Photo", "image/*", onFile));
+    board.buttons.append(...filePicker("camera", "Photo", { accept: "image/*" }, onFile));
   }
   present(element, "Draw a digit for a network to read", board.element);
 }

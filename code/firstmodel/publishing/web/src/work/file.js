@@ -1,14 +1,17 @@
-// All of the reader's work as one file. docs/page.md describes the format.
+// Saves all of the reader's work as one file, and loads such files and notebooks.
+// docs/page.md describes the format.
 
 import { offerFile } from "../dom.js";
+import { siteUrl } from "../outline.js";
+import { isNotebook, workIn } from "./notebooks.js";
 import { edits, solved, spares } from "./store.js";
 
 const FORMAT = "firstmodel-work";
 const VERSION = 1;
-const MAX_BYTES = 5e6; // About what a browser will store.
+const MAX_MEGABYTES = 100; // A notebook holds its pictures.
 const CELL = /^[^/]+\/[^/]+$/;
 
-export class BadFile extends Error {}
+class BadFile extends Error {}
 
 export function saveWork() {
   const work = {
@@ -22,23 +25,41 @@ export function saveWork() {
   offerFile(`first-model-${day}.json`, JSON.stringify(work, null, 1), "application/json");
 }
 
-/** Add a file's work to this browser's, and count what was new. A bad file changes nothing. */
-export async function loadWork(file) {
-  const work = await parse(file);
-  const added = { solved: 0, edits: 0, spares: 0 };
-  for (const id of work.solved) {
-    if (!solved.has(id)) added.solved += 1;
-    solved.set(id, "yes");
+/**
+ * Add the files' work to this browser's. Count what they hold and what was new, and say what is
+ * wrong with each bad one, which changes nothing.
+ */
+export async function loadWork(files) {
+  const result = { found: 0, solved: 0, edits: 0, spares: 0, problems: [] };
+  // Of two files that disagree about a cell, the first to be loaded keeps it.
+  for (const file of [...files].sort((a, b) => b.lastModified - a.lastModified)) {
+    try {
+      add(await parse(file), result);
+    } catch (error) {
+      if (!(error instanceof BadFile)) throw error;
+      result.problems.push(`“${file.name}” ${error.message}`);
+    }
   }
-  for (const { cell, source } of work.edits) {
-    if (edits.has(cell)) continue;
+  return result;
+}
+
+function add(work, counts) {
+  counts.found += work.solved.length + work.edits.length + work.spares.length;
+  for (const { cell, source, passed } of work.edits) {
+    const here = edits.get(cell);
+    const solvesIt = passed && !solved.has(cell.split("/")[1]);
+    if (here === source || (here !== null && !solvesIt)) continue;
+    if (here !== null && keepSpare(cell, here)) counts.spares += 1;
     edits.set(cell, source);
-    added.edits += 1;
+    counts.edits += 1;
   }
   for (const { cell, source } of [...work.edits, ...work.spares]) {
-    if (edits.get(cell) !== source && keepSpare(cell, source)) added.spares += 1;
+    if (edits.get(cell) !== source && keepSpare(cell, source)) counts.spares += 1;
   }
-  return added;
+  for (const id of work.solved) {
+    if (!solved.has(id)) counts.solved += 1;
+    solved.set(id, "yes");
+  }
 }
 
 export function cellOfSpare(name) {
@@ -63,18 +84,22 @@ function keepSpare(cell, source) {
 }
 
 async function parse(file) {
-  const text = file.size <= MAX_BYTES ? await file.text().catch(() => "") : "";
+  if (file.size > MAX_MEGABYTES * 1e6) throw new BadFile(`is over ${MAX_MEGABYTES} MB.`);
+  const text = await file.text().catch(() => "");
   let work = null;
   try {
     work = JSON.parse(text);
   } catch {
     // Reported below, like any other file that is not ours.
   }
-  const damaged = new BadFile("This file is damaged.");
-  if (work === null && text.includes(FORMAT)) throw damaged;
-  if (work?.format !== FORMAT) throw new BadFile("This is not a file that this page saved.");
+  if (isNotebook(work)) return workIn(work, await fetchStarters());
+  const damaged = new BadFile("is damaged.");
+  if (work === null && (text.includes(FORMAT) || file.name.endsWith(".ipynb"))) throw damaged;
+  if (work?.format !== FORMAT) {
+    throw new BadFile("is not a notebook, and not a file that this page saved.");
+  }
   if (work.version > VERSION) {
-    throw new BadFile("This file is from a newer version of the book. Load it there.");
+    throw new BadFile("is from a newer version of the book. Load it there.");
   }
   const isEdit = (edit) =>
     typeof edit?.cell === "string" && CELL.test(edit.cell) && typeof edit.source === "string";
@@ -90,4 +115,12 @@ async function parse(file) {
     edit.source = edit.source.replace(/\r\n?/g, "\n");
   }
   return work;
+}
+
+async function fetchStarters() {
+  try {
+    return await (await fetch(siteUrl("notebooks/starters.json"))).json();
+  } catch {
+    throw new BadFile("could not be compared with the book. Check your connection.");
+  }
 }

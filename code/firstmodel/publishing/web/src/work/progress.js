@@ -2,7 +2,8 @@
 
 import { button, counted, filePicker, make } from "../dom.js";
 import { chaptersWithExercises, outline, siteUrl } from "../outline.js";
-import { BadFile, cellOfSpare, loadWork, saveWork, useSpare } from "./file.js";
+import { acceptDrops } from "./drop.js";
+import { cellOfSpare, loadWork, saveWork, useSpare } from "./file.js";
 import { edits, onChange, solved, spares } from "./store.js";
 
 export function showProgress(home) {
@@ -64,22 +65,24 @@ function spareView([name, source]) {
 
 function fileControls() {
   const message = make("p", { class: "fm-message", role: "status" });
-  const load = filePicker("load", "Load from a file", ".json,application/json", async (file) => {
-    try {
-      message.textContent = report(await loadWork(file));
-      message.classList.remove("fm-problem");
-    } catch (error) {
-      if (!(error instanceof BadFile)) throw error;
-      message.textContent = `${error.message} Nothing was changed.`;
-      message.classList.add("fm-problem");
-    }
-  });
+  async function load(...files) {
+    const { problems, ...counts } = await loadWork(files);
+    const allBad = problems.length > 0 && problems.length === files.length;
+    const lines = problems.map((problem) => make("span", { class: "fm-problem" }, `${problem} `));
+    message.replaceChildren(...lines, allBad ? "Nothing was changed." : report(counts));
+  }
+  const picker = filePicker("load", "Load from a file", { multiple: "" }, load);
   const save = button("save", "Save to a file", saveWork);
-  return [make("div", { class: "fm-actions" }, save, ...load), message];
+  const invitation = make("p", {}, "Drop notebooks here, or their whole folder.");
+  const actions = make("div", { class: "fm-actions" }, save, ...picker);
+  const zone = make("div", { class: "fm-drop" }, invitation, actions);
+  acceptDrops(zone, load);
+  return [zone, message];
 }
 
-function report(added) {
-  if (!Object.values(added).some(Boolean)) return "Everything in that file is already here.";
+function report({ found, ...added }) {
+  if (!found) return "No answers were found. In a notebook, run your checks and then save it.";
+  if (!Object.values(added).some(Boolean)) return "All of that work is already here.";
   const news = `${counted(added.solved, "solved exercise")} and ${counted(added.edits, "edit")}`;
   const others = `Kept ${counted(added.spares, "other version")} under “Your code”, below.`;
   return added.spares ? `Added ${news}. ${others}` : `Added ${news}.`;
