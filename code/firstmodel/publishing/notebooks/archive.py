@@ -42,6 +42,9 @@ def _fetch(site: str) -> bytes:
 def _unzip(packed: bytes) -> dict[str, bytes] | None:
     """Return every file, so that a damaged name is noticed too, or None if they are too large."""
     archive = zipfile.ZipFile(io.BytesIO(packed))
+    # After a damaged length, zipfile takes the entries that follow for a comment, and skips them.
+    if any(b"PK\x01\x02" in entry.extra + entry.comment for entry in archive.infolist()):
+        raise zipfile.BadZipFile("An entry runs into the next.")
     if sum(entry.file_size for entry in archive.infolist()) > MAX_BYTES:
         return None
     return {entry.filename: archive.read(entry) for entry in archive.infolist()}
