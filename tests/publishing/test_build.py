@@ -58,6 +58,12 @@ def test_page_has_outputs_numbers_figures_and_math_but_no_claims(built):
     assert "Chapter\N{NO-BREAK SPACE}1" in built.page("two")
 
 
+def test_the_last_line_says_how_to_read_the_site_and_pages_hosts_keep_it_whole(good):
+    printed = subprocess.check_output(command("--out", "my site"), cwd=good.folder, text=True)
+    assert printed.endswith('firstmodel serve "my site"\n')
+    assert (good.folder / "my site" / ".nojekyll").is_file()
+
+
 def test_pages_load_nothing_from_another_host(built):
     loaded = r"""(?:\bsrc=|<link[^>]*href=|url\(|@import )["']?(?:https?:)?//"""
     for file in [*built.site.glob("*.html"), *built.site.rglob("*.css")]:

@@ -1,8 +1,5 @@
-"""Exported notebooks, the wheel beside them, and `firstmodel start`."""
+"""Exported notebooks, their solutions, and the wheel beside them."""
 
-import functools
-import http.server
-import threading
 import zipfile
 
 import nbformat
@@ -11,8 +8,7 @@ import yaml
 from nbclient import NotebookClient
 
 from firstmodel import __version__
-from firstmodel.cli import main
-from firstmodel.publishing import start
+from firstmodel.exercises import catalog
 from firstmodel.publishing.chapter import BuildError
 from firstmodel.publishing.edition import Edition
 from firstmodel.publishing.source import ARCHIVE
@@ -81,8 +77,8 @@ def site(shared_tiny):
     return shared_tiny.site
 
 
-def read(site):
-    notebook = nbformat.read(site / "notebooks" / "one.ipynb", as_version=4)
+def read(site, name="one.ipynb"):
+    notebook = nbformat.read(site / "notebooks" / name, as_version=4)
     nbformat.validate(notebook)
     return notebook
 
@@ -99,7 +95,7 @@ def test_prose_is_plain_markdown(site):
 
 def test_run_all_passes_a_deliberate_error_and_notices_another_version(site):
     notebook = read(site)
-    assert URL + WHEEL in notebook.cells[0].source
+    assert f'_site = "{URL}"' in notebook.cells[0].source
     notebook.cells[0].source = notebook.cells[0].source.replace(f'"{__version__}"', '"0.0.1"')
     NotebookClient(notebook).execute()
     printed = "".join(o.text for cell in notebook.cells for o in cell.get("outputs", []))
@@ -110,18 +106,38 @@ def test_run_all_passes_a_deliberate_error_and_notices_another_version(site):
 
 def test_buttons_lead_somewhere(site):
     page = (site / "one.html").read_text(encoding="utf-8")
-    assert 'href="notebooks/one.ipynb"' in page
+    assert 'href="notebooks/one.ipynb" download="01-one.ipynb"' in page
     assert "colab.research.google.com/github/owner/name/blob/gh-pages/notebooks/one.ipynb" in page
     assert "fm-downloads" not in (site / "two.html").read_text(encoding="utf-8")
 
 
-def test_with_no_site_url_the_notebook_says_what_to_do(tiny):
-    tiny.write("one", CHAPTER)
+def test_an_exercise_links_to_its_solution(site):
+    assert f"[Solution]({URL}one.html#solution-shared-box)" in read(site).cells[-2].source
+    assert 'id="solution-shared-box"' in (site / "one.html").read_text(encoding="utf-8")
+
+
+def test_with_no_site_url_links_lead_to_other_notebooks(tiny):
+    tiny.write("one", CHAPTER.replace("The explanation.", "It is a {term}`widget`."))
     tiny.build()
     notebook = read(tiny.site)
-    assert f"%pip install ./{WHEEL}" in notebook.cells[0].source
     assert "[widget](glossary.ipynb#widget)" in notebook.cells[1].source
+    assert "[Solution](solutions/01-one.ipynb#Exercise-1)" in notebook.cells[-2].source
+    solution = read(tiny.site, "solutions/01-one.ipynb").cells[1].source
+    assert solution.startswith("## Exercise 1\n\n<details>")
+    assert catalog.find("shared-box").solution in solution
+    assert "[widget](../glossary.ipynb#widget)" in solution
+    with zipfile.ZipFile(tiny.site / ARCHIVE) as archive:
+        assert archive.namelist() == ["01-one.ipynb", "solutions/01-one.ipynb", "glossary.ipynb"]
     assert "colab" not in tiny.page("one").lower()
+
+
+@pytest.mark.parametrize("addresses", [{}, {"book_url": URL}])
+def test_a_withheld_solution_is_neither_linked_nor_shipped(tiny, addresses):
+    tiny.write("one", CHAPTER)
+    tiny.build(withheld=["shared-box"], **addresses)
+    with zipfile.ZipFile(tiny.site / ARCHIVE) as archive:
+        assert archive.namelist() == ["01-one.ipynb", "glossary.ipynb"]
+        assert b"solution" not in archive.read("01-one.ipynb").lower()
 
 
 @pytest.mark.parametrize(
@@ -138,35 +154,8 @@ def test_bad_addresses_are_refused(settings, message):
         Edition([], **settings)
 
 
-def test_the_wheel_remembers_its_site(site):
+def test_the_wheel_remembers_its_site_and_holds_its_notebooks(site):
     with zipfile.ZipFile(site / WHEEL) as wheel:
+        assert wheel.read(f"firstmodel/_source/{ARCHIVE}") == (site / ARCHIVE).read_bytes()
         config = yaml.safe_load(wheel.read("firstmodel/_source/_config.yml"))
     assert config["publishing"]["site_url"] == URL
-
-
-def test_start_from_a_url_never_overwrites(site, tmp_path):
-    handler = functools.partial(http.server.SimpleHTTPRequestHandler, directory=site)
-    with http.server.ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        address = f"http://127.0.0.1:{server.server_port}/index.html"
-        assert start.unpack(address, tmp_path) == tmp_path / "one.ipynb"
-        server.shutdown()
-    (tmp_path / "one.ipynb").write_text("my work")
-    (tmp_path / "glossary.ipynb").unlink()
-    assert main(["start", str(tmp_path), "--from", str(site), "--no-launch"]) == 0
-    assert (tmp_path / "one.ipynb").read_text() == "my work"
-    assert (tmp_path / "glossary.ipynb").exists()
-
-
-def test_start_explains_a_bad_source(site, tmp_path, monkeypatch):
-    out = tmp_path / "out"
-    with pytest.raises(OSError, match="Could not get the notebooks"):
-        start.unpack(str(tmp_path), out)
-    with zipfile.ZipFile(tmp_path / "odd.zip", "w") as archive:
-        archive.writestr("../escaped.ipynb", "{}")
-    with pytest.raises(ValueError, match="none of the book's notebooks"):
-        start.unpack(str(tmp_path / "odd.zip"), out)
-    monkeypatch.setattr(start, "MAX_BYTES", 100)
-    with pytest.raises(ValueError, match="over 100 bytes"):
-        start.unpack(str(site / ARCHIVE), out)
-    assert not out.exists()

@@ -174,6 +174,11 @@ def book():
 
 
 @pytest.fixture(scope="session")
+def site():
+    return SITE
+
+
+@pytest.fixture(scope="session")
 def host():
     assert (SITE / "index.html").is_file(), f"There is no site in {SITE}. Build it first."
     handler = functools.partial(StaticHost, directory=SITE)

@@ -60,3 +60,42 @@ def test_a_page_whose_editor_fails_to_load_says_so_and_stays_readable(reader, pr
     expect(reader.tab.get_by_role("alert")).to_contain_text("editor could not be loaded")
     assert cell.locator(".cell_input pre").is_visible()
     problems[:] = [text for text in problems if "ERR_FAILED" not in text]
+
+
+def as_plain_text(route):
+    route.fulfill(response=route.fetch(), content_type="text/plain")
+
+
+def forbidding_scripts(route):
+    route.fulfill(response=route.fetch(), headers={"Content-Security-Policy": "script-src 'none'"})
+
+
+@pytest.mark.parametrize(
+    ("files", "failure", "cause"),
+    [
+        ("**/book/page.js*", cut_off, "did not load"),
+        ("**/book/scripts/*.js", cut_off, "did not load"),
+        ("**/*.js*", as_plain_text, "wrong type"),
+        ("**/*.html", forbidding_scripts, "turned off or blocked"),
+    ],
+)
+def test_a_page_whose_scripts_fail_says_why_until_they_work(
+    reader, problems, files, failure, cause
+):
+    tab = reader.open("running-code").tab
+    tab.route(files, failure)
+    tab.reload()
+    expect(tab.get_by_role("alert")).to_be_in_viewport()
+    assert cause in tab.get_by_role("alert").inner_text()
+    assert "opened as a file" not in tab.get_by_role("alert").inner_text()
+    tab.unroute(files)
+    problems.clear()
+    expect(reader.open("running-code").tab.locator("#fm-no-scripts")).to_have_count(0)
+
+
+def test_a_page_opened_as_a_file_names_the_command_that_serves_it(browser, site):
+    with browser.new_context() as context:
+        tab = context.new_page()
+        tab.goto((site / "index.html").as_uri())
+        said = tab.get_by_role("alert").inner_text()
+    assert "opened as a file" in said and "firstmodel serve" in said and "blocked" not in said

@@ -43,6 +43,7 @@ def test_without_javascript(new_reader, book, page_id):
     reader = new_reader(java_script_enabled=False)
     reader.tab.goto(f"{reader.address}{book.docnames[page_id]}.html")
     assert reader.tab.locator("article h1").is_visible()
+    assert "turned off or blocked" in reader.tab.get_by_role("alert").inner_text()
     shown = reader.tab.locator(".fm-cell .cell_input pre:visible").all_text_contents()
     assert shown == [f"{cell.source}\n" for cell in book[page_id].cells if not cell.is_hidden]
     for fold in reader.tab.locator(".fm-solution, .fm-predict").all():

@@ -15,12 +15,15 @@ from pathlib import Path
 
 import nbformat
 import pytest
+from playwright.sync_api import expect
 
 from firstmodel.cli import main
 from firstmodel.exercises import catalog
 from firstmodel.publishing.book import Book
 from firstmodel.publishing.notebooks.assemble import assemble
+from firstmodel.publishing.notebooks.names import page_of
 from firstmodel.publishing.source import ARCHIVE
+from firstmodel.publishing.wheel import WHEEL
 
 pytestmark = pytest.mark.site
 
@@ -28,6 +31,7 @@ BOOK = Book()
 SITE = Path(os.environ.get("FIRSTMODEL_SITE", "_build/html")).resolve()
 EXPORTED = [page for page in BOOK.ids if BOOK[page].has_notebook]
 SAMPLE = ["running-code", "gradient-descent", "modules", "error-clinic"]
+KNOWS_ADDRESS = "JSON.parse(document.getElementById('fm-outline').text).knowsAddress"
 RUN_ALL = """
 import sys, nbformat, nbclient
 notebook = nbformat.read(sys.argv[1], 4)
@@ -45,7 +49,8 @@ def run_all(python, notebook, folder):
     (folder / "work.ipynb").write_text(json.dumps(notebook), encoding="utf-8")
     # A kernel is looked for as "python" on PATH, as in an activated environment.
     env = {**os.environ, "PATH": f"{python.parent}{os.pathsep}{os.environ['PATH']}"}
-    env.pop("MPLBACKEND", None)
+    for name in ("MPLBACKEND", "PYTHONPATH"):
+        env.pop(name, None)
     subprocess.run([python, "-c", RUN_ALL, "work.ipynb"], cwd=folder, env=env, check=True)
     return nbformat.read(folder / "work.ipynb", as_version=4)
 
@@ -61,7 +66,7 @@ def python(host, tmp_path_factory):
     for library in libraries.iterdir():
         if "firstmodel" not in library.name and library.name != "__pycache__":
             (theirs / library.name).symlink_to(library)
-    assert subprocess.run([python, "-c", "import firstmodel"], capture_output=True).returncode
+    assert subprocess.run([python, "-Ic", "import firstmodel"], capture_output=True).returncode
     before = {path.name for path in theirs.glob("*.dist-info")}
     first = run_all(python, json.loads(assemble([], host.address.replace(" ", "%20"))), folder)
     assert "Ready" in first.cells[0].outputs[-1].text
@@ -91,7 +96,28 @@ def test_a_notebook_has_the_visible_cells_and_nothing_raw(page):
     prose = "\n".join(cell.source for cell in notebook.cells if cell.cell_type == "markdown")
     assert not re.findall(r"\{[\w-]+\}`|```\{|:::|<summary>Solution|katex", prose)
     with zipfile.ZipFile(SITE / ARCHIVE) as archive:
-        assert f"{page}.ipynb" in archive.namelist()
+        (name,) = [name for name in archive.namelist() if page_of(name) == page]
+        assert archive.read(name) == (SITE / "notebooks" / f"{page}.ipynb").read_bytes()
+
+
+def test_a_download_and_the_commands_point_at_the_site_that_served_them(reader):
+    if reader.open("tensors").tab.evaluate(KNOWS_ADDRESS):
+        pytest.skip("this site was built with its URL")
+    site = reader.address.replace(" ", "%20")
+    with reader.tab.expect_download() as saved:
+        reader.tab.get_by_role("button", name="Download notebook").click()
+    assert saved.value.suggested_filename == f"{BOOK['tensors'].number}-tensors.ipynb"
+    notebook = nbformat.read(saved.value.path(), as_version=4)
+    nbformat.validate(notebook)
+    assert notebook.cells[0].source == json.loads(assemble([], site))["cells"][0]["source"]
+    prose = "".join(cell.source for cell in notebook.cells)
+    assert not re.findall(r"\]\([^)]*\.ipynb", prose)
+    solutions = re.findall(r"\[Solution\]\((.*?)\)", prose)
+    assert len(solutions) == len(catalog.of_chapter("tensors"))
+    reader.tab.goto(solutions[-1])
+    expect(reader.tab.locator(".fm-solution pre").last).to_be_in_viewport()
+    commands = "".join(reader.open("setup").tab.locator(".fm-commands").all_text_contents())
+    assert f'"firstmodel[notebooks] @ {site}{WHEEL}"' in commands and "Downloads" not in commands
 
 
 def test_from_an_answer_in_the_page_to_a_filled_gradebook(reader, tmp_path):
@@ -99,7 +125,7 @@ def test_from_an_answer_in_the_page_to_a_filled_gradebook(reader, tmp_path):
     solution = catalog.find("scorekeeper").solution
     reader.write(reader.cell("scorekeeper"), solution)
     with zipfile.ZipFile(tmp_path / "canvas.zip", "w") as archive:
-        archive.write(reader.download("Download with my answers"), "doejo_7_1_classes.ipynb")
+        archive.write(reader.download("Download notebook"), "doejo_7_1_classes.ipynb")
     course = "title: T\nassignments: [{name: week-1, chapters: [classes], exercises: %s}]"
     (tmp_path / "course.yml").write_text(course % "[scorekeeper, chain-of-steps]")
     export = "Student,ID,Section,Week 1 (9)\n    Points Possible,,,20\nJo,7,A,{}\n"

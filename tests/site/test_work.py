@@ -112,12 +112,13 @@ def test_work_that_cannot_be_stored_is_said_and_can_still_be_saved(reader, probl
 
 
 def test_the_notebook_downloads_with_the_readers_answers(reader):
-    address = reader.open("running-code").tab.locator("a.fm-download").evaluate("a => a.href")
-    cells = {cell["id"]: cell for cell in reader.tab.request.get(address).json()["cells"]}
+    expect(reader.open("running-code").tab.locator(".fm-download")).to_have_count(1)
+    plain = json.loads(reader.download("Download notebook").read_bytes())
+    cells = {cell["id"]: cell for cell in plain["cells"]}
     error = reader.cells("error").first
     reader.write(error, "1 / 0")
     reader.write(reader.cell(EXERCISE.id), ANSWER)
-    notebook = json.loads(reader.download("Download with my answers").read_bytes())
+    notebook = json.loads(reader.download("Download notebook").read_bytes())
     changed = {c["id"]: c["source"] for c in notebook["cells"] if c != cells[c["id"]]}
     first_line = "".join(cells[error.get_attribute("data-cell")]["source"]).split("\n")[0]
     magic = f"{first_line}\n" if first_line.startswith("%%") else ""
