@@ -121,13 +121,17 @@ def test_with_no_site_url_links_lead_to_other_notebooks(tiny):
     tiny.build()
     notebook = read(tiny.site)
     assert "[widget](glossary.ipynb#widget)" in notebook.cells[1].source
-    assert "[Solution](solutions/01-one.ipynb#Exercise-1)" in notebook.cells[-2].source
-    solution = read(tiny.site, "solutions/01-one.ipynb").cells[1].source
+    assert "[Solution](solutions/01-one-solutions.ipynb#Exercise-1)" in notebook.cells[-2].source
+    solution = read(tiny.site, "solutions/01-one-solutions.ipynb").cells[1].source
     assert solution.startswith("## Exercise 1\n\n<details>")
     assert catalog.find("shared-box").solution in solution
     assert "[widget](../glossary.ipynb#widget)" in solution
     with zipfile.ZipFile(tiny.site / ARCHIVE) as archive:
-        assert archive.namelist() == ["01-one.ipynb", "solutions/01-one.ipynb", "glossary.ipynb"]
+        assert archive.namelist() == [
+            "01-one.ipynb",
+            "solutions/01-one-solutions.ipynb",
+            "glossary.ipynb",
+        ]
     assert "colab" not in tiny.page("one").lower()
 
 

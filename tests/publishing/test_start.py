@@ -18,7 +18,7 @@ from firstmodel.cli import main
 from firstmodel.publishing import start
 from firstmodel.publishing.notebooks import archive
 from firstmodel.publishing.source import ARCHIVE
-from firstmodel.publishing.wheel import WHEEL
+from firstmodel.publishing.wheel import INFO, WHEEL
 
 # In the book's order, which is not the alphabet's.
 NAMES = ["01-two.ipynb", "02-notebooks.ipynb", "03-one.ipynb", "appendix-1-extra.ipynb"]
@@ -54,6 +54,10 @@ def save(path, code, age=0):
     return path.read_bytes()
 
 
+def first_cell(path):
+    return nbformat.read(path, as_version=4).cells[0].source
+
+
 def listed(folder):
     return sorted(path.name for path in folder.glob("*.ipynb"))
 
@@ -66,6 +70,7 @@ def test_from_a_url_it_begins_where_the_page_ends_and_never_overwrites(site, fol
         assert start.unpack(address, folder) == folder / "02-notebooks.ipynb"
         server.shutdown()
     assert listed(folder) == [*NAMES, "glossary.ipynb"]
+    assert f'_site = "{address.removesuffix("index.html")}"' in first_cell(folder / NAMES[0])
     (folder / "03-one.ipynb").write_text("my work")
     (folder / "glossary.ipynb").unlink()
     assert main(["start", str(folder), "--from", str(site), "--no-launch"]) == 0
@@ -126,9 +131,12 @@ def run_installed(packages, cwd, home, *arguments):
 def test_a_sites_wheel_needs_no_site_and_finds_the_folder_from_anywhere(site, tmp_path):
     packages, home = tmp_path / "packages", tmp_path / "home"
     shutil.unpack_archive(site / WHEEL, packages, "zip")
+    origin = {"url": f"https://example.org/my%20book/{WHEEL}", "archive_info": {}}
+    (packages / INFO / "direct_url.json").write_text(json.dumps(origin))
     home.mkdir()
     assert "02-notebooks.ipynb" in run_installed(packages, home, home)
     folder = home / start.FOLDER
+    assert '_site = "https://example.org/my%20book/"' in first_cell(folder / NAMES[0])
     save(folder / "03-one.ipynb", "mine")
     for cwd, *arguments in [[home], [tmp_path], [folder], [folder, "."]]:
         assert "03-one.ipynb" in run_installed(packages, cwd, home, *arguments)

@@ -1,11 +1,15 @@
 """Put the book's notebooks in a reader's folder, and open them."""
 
 import importlib.util
+import json
 import os
+import re
 import subprocess
 import sys
 import sysconfig
+from importlib import metadata
 from pathlib import Path
+from urllib.parse import quote
 
 from firstmodel import __version__
 from firstmodel.files import cache_folder
@@ -42,8 +46,24 @@ def unpack(site: str | None, folder: Path) -> Path:
             raise
         print(f"{error}\nCarrying on with the notebooks that are in {folder.absolute()}.")
     else:
-        fill(folder, notebooks)
+        fill(folder, _pointed_at(site or _installed_from(), notebooks))
     return left_off(folder) or folder / next(iter(notebooks))
+
+
+def _installed_from() -> str:
+    """Return the address that pip or uv was given, if any."""
+    record = metadata.distribution("firstmodel").read_text("direct_url.json")
+    origin = json.loads(record or "{}")
+    return str(origin["url"]) if "archive_info" in origin else ""
+
+
+def _pointed_at(address: str, notebooks: dict[str, bytes]) -> dict[str, bytes]:
+    """Give first cells the site that the build did not know, so that they work in Colab too."""
+    ending = rf"(index\.html|{re.escape(ARCHIVE)}|[^/]+\.whl)"
+    if not (site := re.fullmatch(rf"(https?://.+?)/?{ending}?", address)):
+        return notebooks
+    line = f'_site = \\"{quote(site[1], safe=":/%[]")}/\\"'.encode()
+    return {name: text.replace(b'_site = \\"\\"', line, 1) for name, text in notebooks.items()}
 
 
 def _default_site(may_build: bool) -> str:

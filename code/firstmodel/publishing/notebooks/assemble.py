@@ -8,7 +8,7 @@ from firstmodel.publishing.notebooks.convert import NotebookCell, code_cell
 from firstmodel.publishing.notebooks.folder import as_built
 from firstmodel.publishing.wheel import WHEEL
 
-# web/src/work/download.js fills in the line that sets `_site`, where the build could not.
+# Where the build leaves `_site` empty, ../start.py and web/src/work/download.js fill it in.
 FIRST_CELL = Template("""\
 # Run this cell first. You do not need to understand it.
 _site = "$site"
@@ -52,7 +52,8 @@ def assemble(
     `links` gives the address within the site for each link to another notebook.
     """
     source = FIRST_CELL.substitute(site=site_url or "", wheel=WHEEL, version=__version__)
-    return notebook_file([code_cell(source, "setup"), *cells], links)
+    folded = {"metadata": {"jupyter": {"source_hidden": True}}}  # To its first line.
+    return notebook_file([code_cell(source, "setup") | folded, *cells], links)
 
 
 def notebook_file(cells: Sequence[NotebookCell], links: Mapping[str, str] | None = None) -> bytes:

@@ -16,7 +16,7 @@ from firstmodel.publishing.notebooks.convert import (
     markdown_cell,
     markdown_of,
 )
-from firstmodel.publishing.notebooks.names import SOLUTIONS, file_names
+from firstmodel.publishing.notebooks.names import SOLUTIONS, file_names, solutions_of
 from firstmodel.publishing.source import ARCHIVE
 
 ABOUT_ERRORS = (
@@ -75,7 +75,7 @@ def export(book: Book, edition: Edition, site: Path) -> None:
             (folder / f"{page_id}.ipynb").write_bytes(notebook)
             archive.writestr(names[page_id], notebook)
             if page.solutions:
-                path = f"{SOLUTIONS}/{names[page_id]}"
+                path = solutions_of(names[page_id])
                 (folder / path).write_bytes(notebook_file(_solutions(chapter, page)))
                 archive.write(folder / path, path)
     # With these, the progress page tells an answer from a cell that was only run.
@@ -93,7 +93,7 @@ def _nearby(book: Book, names: dict[str, str]) -> dict[str, str]:
         file = f"{book.docnames[page]}.html"
         nearby[file] = name
         for number, exercise in enumerate(_starters(book[page]), start=1):
-            nearby[f"{file}#solution-{exercise}"] = f"{SOLUTIONS}/{name}#Exercise-{number}"
+            nearby[f"{file}#solution-{exercise}"] = f"{solutions_of(name)}#Exercise-{number}"
     return nearby
 
 

@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 GLOSSARY = "glossary"
-SOLUTIONS = "solutions"  # A folder beside the notebooks, which uses the same names.
+SOLUTIONS = "solutions"  # A folder beside the notebooks.
 NAME = re.compile(r"(?:\d\d-|appendix-\d-)?(?P<page>[\w-]+)\.ipynb")
 
 
@@ -20,6 +20,15 @@ def file_names(pages: dict[str, Any]) -> dict[str, str]:
     appendices = [page for page, number in numbers.items() if not number]
     names |= {page: f"appendix-{place}-{page}" for place, page in enumerate(appendices, start=1)}
     return {page: f"{name}.ipynb" for page, name in (names | {GLOSSARY: GLOSSARY}).items()}
+
+
+def solutions_of(name: str) -> str:
+    """Return the path of a notebook's solutions. JupyterLab's tabs show only the file's name.
+
+    >>> solutions_of("03-loops.ipynb")
+    'solutions/03-loops-solutions.ipynb'
+    """
+    return f"{SOLUTIONS}/{name.removesuffix('.ipynb')}-{SOLUTIONS}.ipynb"
 
 
 def page_of(name: str) -> str | None:
