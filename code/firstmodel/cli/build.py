@@ -45,6 +45,6 @@ def run(arguments: argparse.Namespace) -> int:
         notebook_repository=arguments.notebook_repository or settings.get("notebook_repository"),
     )
     build.build(book, edition, out, jobs=arguments.jobs)
-    folder = "" if out == build.WORK / "html" else f' "{out}"'
-    print(f"The site is in {out}. To read it, run: firstmodel serve{folder}")
+    rest = "(or, in a clone: nox -s serve)" if out == build.WORK / "html" else f'"{out}"'
+    print(f"The site is in {out}. To read it, run: firstmodel serve {rest}")
     return 0
