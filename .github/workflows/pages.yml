@@ -24,14 +24,18 @@ jobs:
           python-version: "3.13"
       - run: python -m pip install nox
       - name: Build
-        run: >-
-          nox -s build --
-          --site-url "$SITE_URL"
-          --notebook-repository "https://github.com/$GITHUB_REPOSITORY/tree/gh-pages/notebooks"
+        run: |
+          repository=${GITHUB_REPOSITORY#*/}
+          host=${GITHUB_REPOSITORY_OWNER,,}.github.io
+          # A repository that is named for the host is served from its root.
+          if [ "${repository,,}" = "$host" ]; then folder=; else folder=$repository/; fi
+          nox -s build -- \
+            --site-url "${SITE_URL:-https://$host/$folder}" \
+            --notebook-repository "https://github.com/$GITHUB_REPOSITORY/tree/gh-pages/notebooks"
         env:
           PIP_EXTRA_INDEX_URL: https://download.pytorch.org/whl/cpu
           # For a domain of your own, set the repository variables SITE_URL and SITE_DOMAIN.
-          SITE_URL: ${{ vars.SITE_URL || format('https://{0}.github.io/{1}/', github.repository_owner, github.event.repository.name) }}
+          SITE_URL: ${{ vars.SITE_URL }}
       - uses: peaceiris/actions-gh-pages@v4
         with:
           github_token: ${{ secrets.GITHUB_TOKEN }}
