@@ -15,6 +15,8 @@ VENV = Path(__file__).parent.resolve() / ".venv"
 PROGRAMS = VENV / ("Scripts" if os.name == "nt" else "bin")
 EXE = ".exe" if os.name == "nt" else ""
 CLAIM_SEEDS = (1, 2, 3)
+COMMANDS = "scripts/try_commands.py"
+CONDA_FORGE = ["--override-channels", "--channel=conda-forge"]
 
 
 def install(session: nox.Session) -> None:
@@ -53,6 +55,12 @@ def build(session: nox.Session) -> None:
 
 
 @nox.session
+def serve(session: nox.Session) -> None:
+    """Serve the built site, and open it."""
+    run(session, "firstmodel", "serve", *session.posargs)
+
+
+@nox.session
 def lint(session: nox.Session) -> None:
     """Check style, types and the direction of imports."""
     run(session, "ruff", "check")
@@ -65,7 +73,7 @@ def lint(session: nox.Session) -> None:
 
 @nox.session
 def browser(session: nox.Session) -> None:
-    """Build the site, then try it in Chromium and its notebooks in real kernels."""
+    """Build the site, then try it in three browsers and its notebooks in real kernels."""
     run(session, "firstmodel", "build")
     run(session, "pytest", "-q", "-m", "site", *(session.posargs or ["tests/site"]))
 
@@ -81,3 +89,23 @@ def claims(session: nox.Session) -> None:
 def bench(session: nox.Session) -> None:
     """Time this project beside its peers. Name some groups after `--` to run only those."""
     run(session, "python", "-m", "benchmarks", *session.posargs)
+
+
+@nox.session
+def wine(session: nox.Session) -> None:
+    """Test and build on Python for Windows, under Wine. With arguments, run only pytest."""
+    session.run("scripts/wine", "pytest", "-q", *session.posargs)
+    if not session.posargs:
+        site = "_build/wine"
+        session.run("scripts/wine", "firstmodel", "build", "--out", site)
+        session.run("scripts/wine", "pytest", "-q", COMMANDS, env={"FIRSTMODEL_SITE": site})
+
+
+@nox.session(python="3.14", venv_backend="micromamba", venv_params=CONDA_FORGE)
+def newest(session: nox.Session) -> None:
+    """Test and build on another Python, in a new environment with the newest libraries."""
+    site = "_build/newest"
+    session.install("-e", ".[dev]")
+    session.run("pytest", "-q")
+    session.run("firstmodel", "build", "--out", site, *session.posargs)
+    session.run("pytest", "-q", COMMANDS, env={"FIRSTMODEL_SITE": site})
