@@ -32,7 +32,7 @@ sphinx:
       - sphinx_book_theme
       - sphinx.ext.autodoc
       - sphinx.ext.napoleon
-      - firstmodel.publishing.extension
+      - firstmodel.publishing.render.extension
     language: en
     numfig: false
     default_role: literal  # So that `names` in docstrings are set as code.

@@ -67,7 +67,7 @@ def lint(session: nox.Session) -> None:
     run(session, "ruff", "format", "--check", "--exclude", "*.md")
     run(session, "mypy")
     run(session, "lint-imports")
-    javascript = "from firstmodel.publishing import assets; assets.node('lint.cjs')"
+    javascript = "from firstmodel.publishing.render import assets; assets.node('lint.cjs')"
     run(session, "python", "-c", javascript)
 
 

@@ -10,9 +10,9 @@ import nbformat
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from benchmarks.timing import FIRSTMODEL, ROOT, command, row, seconds
-from firstmodel.publishing.book import Book
-from firstmodel.publishing.chapter import Cell, Prose
-from firstmodel.publishing.execution import PRELUDE, code_to_run
+from firstmodel.publishing.read.book import Book
+from firstmodel.publishing.read.chapter import Cell, Prose
+from firstmodel.publishing.run.execution import PRELUDE, code_to_run
 
 PLAIN_CONFIG = "execute: {execute_notebooks: force, timeout: 600, run_in_temp: true}"
 

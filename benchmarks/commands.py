@@ -13,7 +13,7 @@ from benchmarks.timing import FIRSTMODEL, ROOT, command, in_turns, row, seconds
 from firstmodel import data
 from firstmodel.course.plan import Course
 from firstmodel.exercises import assess, catalog, runner
-from firstmodel.publishing.book import Book
+from firstmodel.publishing.read.book import Book
 
 TERM = ROOT / "examples" / "term.yml"
 FIRST_CHECK = """

@@ -7,7 +7,7 @@ class TinyBook:
     """A real book of a few lines, with the real configuration."""
 
     def __init__(self, folder):
-        from firstmodel.publishing.source import find_source
+        from firstmodel.publishing.read.source import find_source
 
         self.folder = folder
         self.site = folder / "_build" / "html"
@@ -27,9 +27,9 @@ class TinyBook:
         (self.folder / "book" / f"{page}.md").write_text(dedent(text).lstrip(), encoding="utf-8")
 
     def build(self, **edition):
-        from firstmodel.publishing.book import Book
         from firstmodel.publishing.build import build
-        from firstmodel.publishing.edition import Edition
+        from firstmodel.publishing.read.book import Book
+        from firstmodel.publishing.read.edition import Edition
 
         book = Book(self.folder)
         build(book, Edition(**{"pages": book.ids} | edition), self.site, self.folder / "_build")

@@ -5,14 +5,14 @@ import numpy as np
 import pytest
 import torch
 
-from firstmodel import plots
+from firstmodel import hooks, plots
 from firstmodel.plots import figure
 
 
 @pytest.fixture
 def drawn(monkeypatch):
     figures = []
-    monkeypatch.setattr(figure, "draw", figures.append)
+    monkeypatch.setattr(hooks, "draw", figures.append)
     yield figures
     figure.discard()
 

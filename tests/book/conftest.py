@@ -3,7 +3,7 @@
 import pytest
 
 from firstmodel.exercises import catalog
-from firstmodel.publishing.book import Book
+from firstmodel.publishing.read.book import Book
 
 BOOK = Book()
 

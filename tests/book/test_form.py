@@ -3,7 +3,7 @@
 import re
 
 from firstmodel.exercises import catalog
-from firstmodel.publishing.chapter import Prose
+from firstmodel.publishing.read.chapter import Prose
 
 
 def prose_of(page):

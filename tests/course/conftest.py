@@ -13,7 +13,7 @@ from firstmodel.course.grading.marking.marker import Marker
 from firstmodel.course.grading.marking.standards import Standard
 from firstmodel.course.grading.sandbox.starting import open_sandbox
 from firstmodel.exercises import catalog
-from firstmodel.publishing.book import Book
+from firstmodel.publishing.read.book import Book
 
 COURSE = """\
 title: Trial

@@ -5,7 +5,7 @@ import pytest
 from firstmodel.course.grading.marking import replay
 from firstmodel.course.grading.work import Cell, Work
 from firstmodel.exercises import catalog
-from firstmodel.publishing.book import Book
+from firstmodel.publishing.read.book import Book
 
 BOOK = Book()
 

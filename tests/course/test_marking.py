@@ -8,7 +8,7 @@ from firstmodel.course.grading.marking import findings, replay
 from firstmodel.course.grading.sandbox import starting
 from firstmodel.course.grading.work import Cell, Work, read_work
 from firstmodel.exercises import Exercise
-from firstmodel.publishing.chapter import short_hash
+from firstmodel.publishing.read.chapter import short_hash
 
 AREA = Exercise(
     id="area",

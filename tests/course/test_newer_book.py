@@ -7,9 +7,9 @@ import pytest
 
 from firstmodel.course.plan import Course
 from firstmodel.exercises import catalog
-from firstmodel.publishing.book import Book
-from firstmodel.publishing.notebooks.assemble import assemble
-from firstmodel.publishing.notebooks.convert import code_cell, markdown_cell
+from firstmodel.publishing.export.notebooks.assemble import assemble
+from firstmodel.publishing.export.notebooks.convert import code_cell, markdown_cell
+from firstmodel.publishing.read.book import Book
 
 CLASSES, FUNCTIONS = catalog.of_chapter("classes"), catalog.of_chapter("functions")
 IDS = {each.id for each in CLASSES}

@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from firstmodel.course.plan import Course
-from firstmodel.publishing.book import Book
+from firstmodel.publishing.read.book import Book
 
 BOOK = Book()
 EXAMPLES = Path(__file__).parents[2] / "examples"

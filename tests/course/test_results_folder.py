@@ -9,7 +9,7 @@ from filelock import FileLock
 
 from firstmodel.course.grading import updating
 from firstmodel.course.grading.results import reports
-from firstmodel.publishing import site
+from firstmodel.publishing.export import site
 
 RELEASED = Path(__file__).parent / "results-0.1.0"
 

@@ -8,7 +8,7 @@ import pytest
 from firstmodel.course.grading.sandbox import worker
 from firstmodel.course.grading.sandbox.starting import open_sandbox
 from firstmodel.exercises import catalog
-from firstmodel.publishing.book import Book
+from firstmodel.publishing.read.book import Book
 
 pytestmark = pytest.mark.usefixtures("bubblewrap")
 

@@ -11,10 +11,11 @@ import time
 
 import pytest
 
-from firstmodel.publishing import build, execution
-from firstmodel.publishing.book import Book
-from firstmodel.publishing.chapter import BuildError
-from firstmodel.publishing.source import PACKAGE
+from firstmodel.publishing import build
+from firstmodel.publishing.read.book import Book
+from firstmodel.publishing.read.chapter import BuildError
+from firstmodel.publishing.read.source import PACKAGE
+from firstmodel.publishing.run import execution
 
 
 def cell(code, *options):

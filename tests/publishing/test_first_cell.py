@@ -10,8 +10,9 @@ import zipfile
 import pytest
 
 from firstmodel import __version__
-from firstmodel.publishing.notebooks.assemble import assemble
-from firstmodel.publishing.wheel import TAGS, WHEEL
+from firstmodel.publishing.export.notebooks.assemble import assemble
+from firstmodel.publishing.export.wheel import TAGS
+from firstmodel.publishing.read.names import WHEEL
 
 BEGIN = {"firstmodel/notebook.py": "def begin(version): print('Ready')"}
 

@@ -9,10 +9,10 @@ from nbclient import NotebookClient
 
 from firstmodel import __version__
 from firstmodel.exercises import catalog
-from firstmodel.publishing.chapter import BuildError
-from firstmodel.publishing.edition import Edition
-from firstmodel.publishing.source import ARCHIVE
-from firstmodel.publishing.wheel import WHEEL
+from firstmodel.publishing.read.chapter import BuildError
+from firstmodel.publishing.read.edition import Edition
+from firstmodel.publishing.read.names import WHEEL
+from firstmodel.publishing.read.source import ARCHIVE
 
 CHAPTER = """
     ---

@@ -5,7 +5,7 @@ import os
 
 import pytest
 
-from firstmodel.publishing import site
+from firstmodel.publishing.export import site
 
 NOTEBOOK = "assignments/a.ipynb"
 

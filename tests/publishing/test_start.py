@@ -16,9 +16,10 @@ import pytest
 
 from firstmodel.cli import main
 from firstmodel.publishing import start
-from firstmodel.publishing.notebooks import archive
-from firstmodel.publishing.source import ARCHIVE
-from firstmodel.publishing.wheel import INFO, WHEEL
+from firstmodel.publishing.export.notebooks import archive
+from firstmodel.publishing.export.wheel import INFO
+from firstmodel.publishing.read.names import WHEEL
+from firstmodel.publishing.read.source import ARCHIVE
 
 # In the book's order, which is not the alphabet's.
 NAMES = ["01-two.ipynb", "02-notebooks.ipynb", "03-one.ipynb", "appendix-1-extra.ipynb"]

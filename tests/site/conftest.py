@@ -15,8 +15,8 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from firstmodel.publishing import assets
-from firstmodel.publishing.book import Book
+from firstmodel.publishing.read.book import Book
+from firstmodel.publishing.render import assets
 
 BOOK = Book()
 SITE = Path(os.environ.get("FIRSTMODEL_SITE", "_build/html")).resolve()

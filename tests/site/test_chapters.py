@@ -9,7 +9,7 @@ from firstmodel.exercises import catalog
 
 pytestmark = pytest.mark.site
 
-# As in publishing/kernel.py: a claim sees the lessons' names and earlier claims', in a copy.
+# As in publishing/run/kernel.py: a claim sees the lessons' names and earlier claims', in a copy.
 RUN_CLAIM = """
 import sys
 def run_claim(source):

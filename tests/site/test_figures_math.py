@@ -9,7 +9,7 @@ from torch import nn
 
 from firstmodel import curves, data, handwriting, models, plots, trainers
 from firstmodel.kmeans import steps
-from firstmodel.publishing import assets, network
+from firstmodel.publishing.render import assets, network
 
 pytestmark = pytest.mark.site
 

@@ -16,7 +16,7 @@ from selenium.webdriver.remote.webelement import WebElement
 from selenium.webdriver.support.wait import WebDriverWait
 
 from firstmodel.exercises import catalog
-from firstmodel.publishing.book import Book
+from firstmodel.publishing.read.book import Book
 
 pytestmark = pytest.mark.site
 

@@ -19,11 +19,10 @@ from playwright.sync_api import expect
 
 from firstmodel.cli import main
 from firstmodel.exercises import catalog
-from firstmodel.publishing.book import Book
-from firstmodel.publishing.notebooks.assemble import assemble
-from firstmodel.publishing.notebooks.names import page_of
-from firstmodel.publishing.source import ARCHIVE
-from firstmodel.publishing.wheel import WHEEL
+from firstmodel.publishing.export.notebooks.assemble import assemble
+from firstmodel.publishing.read.book import Book
+from firstmodel.publishing.read.names import WHEEL, page_of
+from firstmodel.publishing.read.source import ARCHIVE
 
 pytestmark = pytest.mark.site
 

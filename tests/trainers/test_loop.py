@@ -11,7 +11,7 @@ from torch import nn
 from torch.utils.data import DataLoader, TensorDataset
 
 from firstmodel import models, trainers
-from firstmodel.publishing.book import Book
+from firstmodel.publishing.read.book import Book
 
 CELLS = [cell.source for cell in Book()["digit-reader"].cells]
 

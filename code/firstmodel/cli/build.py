@@ -29,8 +29,8 @@ def _positive(text: str) -> int:
 
 def run(arguments: argparse.Namespace) -> int:
     from firstmodel.publishing import build
-    from firstmodel.publishing.book import Book
-    from firstmodel.publishing.edition import Edition
+    from firstmodel.publishing.read.book import Book
+    from firstmodel.publishing.read.edition import Edition
 
     book = Book()
     pages = arguments.only or book.ids

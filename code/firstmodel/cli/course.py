@@ -13,7 +13,7 @@ def run(arguments: argparse.Namespace) -> int:
     from firstmodel.course.handed_out import record_of
     from firstmodel.course.handout import pages_of, write_course
     from firstmodel.course.plan import Course
-    from firstmodel.publishing.book import Book
+    from firstmodel.publishing.read.book import Book
 
     course = Course(arguments.course, Book(), handing_out=True)
     notes = course.missing_prerequisites()

@@ -39,7 +39,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     from firstmodel.course.grading.grade import Options, grade
     from firstmodel.course.plan import Course
-    from firstmodel.publishing.book import Book
+    from firstmodel.publishing.read.book import Book
 
     options = Options(
         arguments.gradebook,

@@ -12,15 +12,15 @@ from firstmodel.course import private
 from firstmodel.course.pages import fill_page, number
 from firstmodel.course.plan import Assignment, Course
 from firstmodel.exercises.judge import AnswerKey
-from firstmodel.publishing.book import Book
 from firstmodel.publishing.build import WORK, build
-from firstmodel.publishing.edition import Edition
-from firstmodel.publishing.executed import executed_notebook
-from firstmodel.publishing.notebooks import convert
-from firstmodel.publishing.notebooks.assemble import assemble
-from firstmodel.publishing.render import render
-from firstmodel.publishing.results import Result
-from firstmodel.publishing.wheel import WHEEL
+from firstmodel.publishing.export.notebooks import convert
+from firstmodel.publishing.export.notebooks.assemble import assemble
+from firstmodel.publishing.read.book import Book
+from firstmodel.publishing.read.edition import Edition
+from firstmodel.publishing.read.names import WHEEL
+from firstmodel.publishing.render.pages import render
+from firstmodel.publishing.run.executed import executed_notebook
+from firstmodel.publishing.run.results import Result
 
 Questions = dict[str | None, convert.Page]  # By chapter, and None for the private ones.
 ONLY_IF_ASSIGNED = {"capstone", "keras", "instructors"}  # Like the numbered chapters.

@@ -10,7 +10,7 @@ from firstmodel.course import handed_out, private
 from firstmodel.course.handed_out import Contents, Handout
 from firstmodel.course.schema import AssignmentEntry, CourseFile, Place
 from firstmodel.exercises import Exercise
-from firstmodel.publishing.book import Book
+from firstmodel.publishing.read.book import Book
 from firstmodel.spelling import did_you_mean
 
 # Columns of grades.csv, which no exercise or manual item may be named for.

@@ -7,7 +7,7 @@ from pathlib import Path
 from firstmodel.exercises import Exercise, loading
 from firstmodel.exercises.judge import AnswerKey
 from firstmodel.exercises.proofs import faults_of
-from firstmodel.publishing.chapter import Chapter, parse
+from firstmodel.publishing.read.chapter import Chapter, parse
 
 
 @dataclass

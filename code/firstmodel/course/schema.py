@@ -9,7 +9,7 @@ import yaml
 from dateutil import parser as dates
 from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, ValidationError
 
-from firstmodel.publishing.edition import folder_url
+from firstmodel.publishing.read.edition import folder_url
 from firstmodel.spelling import did_you_mean
 
 MAX_BYTES = 1_000_000

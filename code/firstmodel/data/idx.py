@@ -9,6 +9,8 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
+from firstmodel import hooks
+
 FOLDER = Path(__file__).parent
 
 # The published MD5 sums of the uncompressed files.
@@ -38,7 +40,9 @@ def is_intact(content: bytes, name: str, file: str) -> bool:
 
 
 def read_packed(name: str, file: str) -> bytes:
-    """Return a file as it ships. The page replaces this function with a download."""
+    """Return a file as it ships."""
+    if hooks.fetch:
+        return hooks.fetch(f"{name}/{file}")
     return (FOLDER / name / f"{file}.gz").read_bytes()
 
 

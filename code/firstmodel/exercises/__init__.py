@@ -4,6 +4,7 @@ import contextlib
 import json
 import sys
 
+from firstmodel import hooks
 from firstmodel.exercises import catalog, runner
 from firstmodel.exercises.judge import AnswerKey, Verdict
 from firstmodel.exercises.record import Exercise, Mistake
@@ -40,5 +41,7 @@ def check(exercise_id: str, answer: object) -> Verdict:
     This answer is not finished yet. Replace each ... with your own code.
     """
     verdict = assess(_practice.get(exercise_id) or catalog.find(exercise_id), answer)
+    if hooks.checked:
+        hooks.checked(verdict.exercise, verdict.passed)
     print(verdict)
     return verdict

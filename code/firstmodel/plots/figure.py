@@ -1,8 +1,9 @@
 """The figure being put together, as JSON-able data, and who draws it when it is done."""
 
 import sys
-from collections.abc import Callable
 from typing import Any
+
+from firstmodel import hooks
 
 # After Okabe and Ito's palette for color-blind readers, darkened to stand out on white.
 COLORS = {
@@ -27,10 +28,6 @@ def _draw_with_matplotlib(figure: Figure) -> None:
     from firstmodel.plots import drawing
 
     drawing.draw(figure)
-
-
-# The page puts its own function here.
-draw: Callable[[Figure], None] = _draw_with_matplotlib
 
 
 def add(kind: str, **fields: Any) -> None:
@@ -63,6 +60,7 @@ def finish(columns: int = 4) -> None:
     discard()
     if not panels:
         raise ValueError("There is nothing to show. Call lines, points, bars or image first.")
+    draw = hooks.draw or _draw_with_matplotlib
     draw({"panels": panels, "columns": max(1, min(columns, len(panels)))})
 
 

@@ -8,17 +8,18 @@ from typing import Any
 
 from filelock import FileLock
 
-from firstmodel.publishing import assets, site
-from firstmodel.publishing.book import Book
-from firstmodel.publishing.cache import Cache, file_hashes, fingerprint
-from firstmodel.publishing.edition import Edition
-from firstmodel.publishing.executed import executed_notebook
-from firstmodel.publishing.execution import Pool
-from firstmodel.publishing.notebooks.export import export
-from firstmodel.publishing.page.shipping import ship
-from firstmodel.publishing.render import render
-from firstmodel.publishing.review import write_review
-from firstmodel.publishing.wheel import write_wheel
+from firstmodel.publishing.export import site
+from firstmodel.publishing.export.notebooks.export import export
+from firstmodel.publishing.export.shipping import ship
+from firstmodel.publishing.export.wheel import write_wheel
+from firstmodel.publishing.read.book import Book
+from firstmodel.publishing.read.edition import Edition
+from firstmodel.publishing.render import assets
+from firstmodel.publishing.render.pages import render
+from firstmodel.publishing.run.cache import Cache, file_hashes, fingerprint
+from firstmodel.publishing.run.executed import executed_notebook
+from firstmodel.publishing.run.execution import Pool
+from firstmodel.publishing.run.review import write_review
 
 WORK = Path("_build")
 

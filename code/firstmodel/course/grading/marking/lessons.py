@@ -9,8 +9,8 @@ from dataclasses import dataclass
 
 from firstmodel.course.grading.marking.statements import Statement, statements_of
 from firstmodel.course.grading.work import Cell, is_first_cell
-from firstmodel.publishing.book import Book
-from firstmodel.publishing.chapter import short_hash
+from firstmodel.publishing.read.book import Book
+from firstmodel.publishing.read.chapter import short_hash
 
 
 class Lessons:

@@ -9,7 +9,7 @@ from typing import Self
 from firstmodel.exercises import Exercise, Verdict
 from firstmodel.exercises.judge import AnswerKey
 from firstmodel.exercises.runner import Outcome
-from firstmodel.publishing.cache import fingerprint
+from firstmodel.publishing.run.cache import fingerprint
 
 
 def edition_of(exercise: Exercise) -> str:

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from firstmodel.course.grading.gradebook import CANVAS, MOODLE
 from firstmodel.course.grading.tables import SPOILED, Table, unguarded
-from firstmodel.publishing.cache import fingerprint
+from firstmodel.publishing.run.cache import fingerprint
 
 HEADERS = [{"student", "score"}, MOODLE, *CANVAS]
 

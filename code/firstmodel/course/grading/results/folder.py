@@ -18,7 +18,7 @@ from firstmodel.course.grading.results.ledger import VERSION, Ledger
 from firstmodel.course.grading.work import Work
 from firstmodel.exercises.judge import AnswerKey
 from firstmodel.files import write_atomically
-from firstmodel.publishing.site import site_around
+from firstmodel.publishing.export.site import site_around
 
 GRADES, OVERRIDES, GRADEBOOK, SUMMARY = (
     "grades.csv",

@@ -8,7 +8,7 @@ from pathlib import PurePosixPath
 from firstmodel.course.grading.layouts import Owner, Person
 from firstmodel.course.grading.marking.marker import Mark
 from firstmodel.course.handed_out import Contents
-from firstmodel.publishing.cache import fingerprint
+from firstmodel.publishing.run.cache import fingerprint
 
 VERSION = 1
 UNKNOWN_WORK = "?"  # A converted folder does not say what work its scores were for.

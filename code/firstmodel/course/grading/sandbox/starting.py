@@ -19,7 +19,8 @@ from typing import Any
 
 from firstmodel import __version__
 from firstmodel.course.grading.sandbox import cures, running, worker
-from firstmodel.publishing.source import PACKAGE
+from firstmodel.publishing.export import modules
+from firstmodel.publishing.read.source import PACKAGE
 
 MAX_LINE_BYTES = 128 * 2**20
 SCRATCH_BYTES = 64 * 2**20
@@ -187,12 +188,12 @@ class Sandbox:
 
 
 def _write_kit(kit: Path) -> None:
-    private = shutil.ignore_patterns("exercises", "publishing", "course", "cli", "_source")
-    exercises = shutil.copytree(PACKAGE, kit / "firstmodel", ignore=private) / "exercises"
-    exercises.mkdir()
+    for name, source in modules.files_of(modules.SANDBOX).items():
+        (kit / "firstmodel" / name).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copy(source, kit / "firstmodel" / name)
+    exercises = kit / "firstmodel" / "exercises"
     (exercises / "__init__.py").write_text(KIT_EXERCISES, encoding="utf-8")
     shutil.copy(running.__file__, exercises)
-    shutil.copy(PACKAGE / "exercises" / "runner.py", exercises)
     shutil.copy(worker.__file__, kit)
     for path in [kit, *kit.rglob("*")]:  # The worker runs as another user.
         path.chmod(0o755)

@@ -1,0 +1,148 @@
+"""Run the reader's cells inside the page's worker, and tell the page what they do."""
+
+import builtins
+import contextlib
+import io
+import json
+import linecache
+import sys
+import sysconfig
+import warnings
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+from firstmodel import hooks
+from firstmodel.exercises.runner import evaluate
+from firstmodel.exercises.tracebacks import reader_traceback
+from firstmodel.page.display import shown
+from firstmodel.page.imports import BeforeImport, install_wheel
+from firstmodel.page.streams import Output, refuse_input
+
+CELL_FILE = "/cells/{}.py"
+FIGURE_MODULE = "firstmodel.plots.figure"
+MAX_FIGURES = 30
+MAX_MARKS = 1000
+MAX_FIGURE_CHARACTERS = 20_000_000
+MAX_TRACEBACK = 10_000
+NOT_HERE = "This page has only Python's standard library, NumPy and firstmodel."
+
+
+def as_json(value: Any) -> str:
+    """Return JSON that a browser can read: arrays become lists, and NaN and infinity null.
+
+    >>> as_json([1.5, float("inf")])
+    '[1.5, null]'
+    """
+    loose = json.dumps(value, default=lambda array: array.tolist())
+    return json.dumps(json.loads(loose, parse_constant=lambda _: None))
+
+
+class Session:
+    """One interpreter's life, from the first Run to the next Restart.
+
+    Args:
+        send: Takes an event, as JSON: text, a figure or a verdict.
+        download: Returns the bytes of an entry in the site's manifest.
+    """
+
+    def __init__(self, send: Callable[[str], None], download: Callable[[str], bytes]) -> None:
+        self._send, self._download = send, download
+        self._lessons = ModuleType("__main__")
+        self._runs = self._figures = 0
+
+    def install(self) -> None:
+        """Point this interpreter's plots, data, checks and `input` at the page."""
+        packages = Path(sysconfig.get_path("purelib"))
+        numpy = BeforeImport("numpy", lambda: install_wheel(self._download("numpy"), packages))
+        sys.meta_path.insert(0, numpy)
+        hooks.draw, hooks.fetch, hooks.checked = self.draw, self._download, self.checked
+        sys.stdin = io.StringIO()
+        vars(builtins)["input"] = refuse_input
+
+    def run(self, source: str, alone: bool) -> str:
+        """Run a cell, among the lessons' variables or `alone`. Return its traceback, or ""."""
+        module = ModuleType("__main__") if alone else self._lessons
+        try:
+            with self._running(module):
+                if text := shown(evaluate(source, vars(module), self._remember(source))):
+                    print(text)
+        except BaseException as error:
+            return _report(error)
+        return ""
+
+    def call(self, function: str, arguments: str) -> str:
+        """Call a function for a figure, leaving the lessons' names alone.
+
+        Args:
+            function: Its name, or code whose last line gives it.
+            arguments: A list, as JSON.
+
+        Returns:
+            JSON that holds a "value" or an "error".
+        """
+        try:
+            with self._running(self._lessons):
+                found = evaluate(function, dict(vars(self._lessons)), self._remember(function))
+                return as_json({"value": found(*json.loads(arguments))})
+        except BaseException as error:
+            return as_json({"error": _report(error)})
+
+    def draw(self, figure: dict[str, Any]) -> None:
+        """Send a figure from `firstmodel.plots`, unless drawing it would freeze the page."""
+        self._figures += 1
+        if self._figures > MAX_FIGURES:
+            raise ValueError(f"On this page, one cell can draw at most {MAX_FIGURES} figures.")
+        palette = list(sys.modules[FIGURE_MODULE].COLORS.values())
+        event = as_json({"kind": "figure", "figure": {**figure, "palette": palette}})
+        marks = sum(len(panel["marks"]) for panel in figure["panels"])
+        if marks > MAX_MARKS or len(event) > MAX_FIGURE_CHARACTERS:
+            raise ValueError("This figure holds too much to draw on this page. Draw a part of it.")
+        self._send(event)
+
+    def checked(self, exercise: str, passed: bool) -> None:
+        """Tell the page of a verdict, wherever in a cell `check` stands."""
+        self._send(json.dumps({"kind": "verdict", "exercise": exercise, "passed": passed}))
+
+    def _remember(self, source: str) -> str:
+        """Give code a file name of its own, by which a later traceback finds its lines."""
+        self._runs += 1
+        file = CELL_FILE.format(self._runs)
+        lines = [f"{line}\n" for line in source.split("\n")]
+        linecache.cache[file] = (len(source), None, lines, file)
+        return file
+
+    @contextlib.contextmanager
+    def _running(self, module: ModuleType) -> Iterator[None]:
+        output = Output(lambda text: self._send(json.dumps({"kind": "text", "text": text})))
+        # doctest and dataclasses look the reader's names up in `__main__`.
+        main, sys.modules["__main__"] = sys.modules["__main__"], module
+        self._figures = 0
+        try:
+            with (
+                contextlib.redirect_stdout(output),
+                contextlib.redirect_stderr(output),
+                warnings.catch_warnings(),
+            ):
+                vars(warnings)["showwarning"] = _show_warning
+                yield
+        except BaseException:
+            if FIGURE_MODULE in sys.modules:
+                sys.modules[FIGURE_MODULE].discard()
+            raise
+        finally:
+            sys.modules["__main__"] = main
+            output.finish()
+
+
+def _show_warning(message: Warning | str, category: type[Warning], *_place: Any) -> None:
+    print(f"{category.__name__}: {message}", file=sys.stderr)
+
+
+def _report(error: BaseException) -> str:
+    if isinstance(error, ModuleNotFoundError):
+        error.__notes__ = [NOT_HERE]  # In place of Pyodide's advice to install it.
+    text = reader_traceback(error, lambda file: file.startswith(CELL_FILE.partition("{")[0]))
+    half = MAX_TRACEBACK // 2
+    return text if len(text) <= MAX_TRACEBACK else f"{text[:half]}\n...\n{text[-half:]}"

@@ -1,0 +1,1 @@
+"""The first step: the book's source, as chapters and cells."""

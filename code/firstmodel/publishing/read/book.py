@@ -1,0 +1,65 @@
+"""The book's pages, in the order of `_toc.yml`."""
+
+from dataclasses import dataclass, field
+from pathlib import Path, PurePosixPath
+from typing import Any
+
+from firstmodel.exercises.loading import load
+from firstmodel.exercises.record import Exercise
+from firstmodel.publishing.read.chapter import BuildError, Chapter, parse
+from firstmodel.publishing.read.source import find_source, read_settings
+from firstmodel.spelling import did_you_mean
+
+
+@dataclass
+class Book:
+    """The pages of a book, each parsed when it is first asked for."""
+
+    source: Path = field(default_factory=find_source)
+
+    def __post_init__(self) -> None:
+        self.toc: dict[str, Any] = read_settings(self.source, "_toc.yml")
+        self.config: dict[str, Any] = read_settings(self.source)
+        self.docnames = {self.toc["root"]: self.toc["root"]}
+        self.numbers: dict[str, int] = {}
+        self._parsed: dict[str, Chapter] = {}
+        self._records: dict[str, list[Exercise]] = {}
+        for part in self.toc["parts"]:
+            for entry in part["chapters"]:
+                page = PurePosixPath(entry["file"]).name
+                if page in self.docnames:
+                    raise BuildError(f"_toc.yml has two pages named {page!r}.")
+                self.docnames[page] = entry["file"]
+                if part.get("numbered"):
+                    self.numbers[page] = len(self.numbers) + 1
+
+    @property
+    def ids(self) -> list[str]:
+        return list(self.docnames)
+
+    def path(self, page: str) -> Path:
+        return self.source / "book" / f"{self.docnames[page]}.md"
+
+    def records_path(self, page: str) -> Path:
+        return self.path(page).with_suffix(".py")
+
+    def records(self, page: str) -> list[Exercise]:
+        """Return the records of a page's exercises, which stand beside it."""
+        if page not in self._records:
+            path = self.records_path(page)
+            try:
+                self._records[page] = load(path) if path.exists() else []
+            except Exception as error:
+                raise BuildError(f"{path} does not run: {type(error).__name__}: {error}") from error
+        return self._records[page]
+
+    def __getitem__(self, page: str) -> Chapter:
+        if page not in self.docnames:
+            raise BuildError(f"_toc.yml lists no chapter {page!r}. {did_you_mean(page, self.ids)}")
+        if page not in self._parsed:
+            self.write(page, self.path(page).read_text(encoding="utf-8-sig"))
+        return self._parsed[page]
+
+    def write(self, page: str, text: str) -> None:
+        """Give a page this text, in memory only."""
+        self._parsed[page] = parse(text, self.docnames[page], self.numbers.get(page))

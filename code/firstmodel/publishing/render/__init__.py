@@ -1,0 +1,1 @@
+"""The third step: executed chapters to pages, with their scripts and styles."""

@@ -1,0 +1,47 @@
+"""Give every page its script, and what that script needs to know about the book."""
+
+from typing import Any
+
+from docutils import nodes
+from sphinx.application import Sphinx
+
+from firstmodel.publishing.render.assets import WEB
+from firstmodel.publishing.render.extension.markup import BookDirective, wrap
+
+PROGRESS_PAGE = "progress"
+FACTS = ("docname", "number", "title", "browser", "exercises")
+
+
+class Progress(BookDirective):
+    """The place where the script shows the reader's progress."""
+
+    def run(self) -> list[nodes.Node]:
+        fallback = nodes.paragraph("", "Your progress appears here when JavaScript is on.")
+        return wrap("div", {"class": "fm-progress"}, [fallback])
+
+
+def _add_templates(app: Sphinx, config: Any) -> None:
+    config.templates_path = [*config.templates_path, str(WEB / "templates")]
+
+
+def _describe_book(
+    app: Sphinx, docname: str, template: str, context: dict[str, Any], doctree: Any
+) -> None:
+    pages = {name: page for name, page in app.config.outline["pages"].items() if page["included"]}
+    context["page_outline"] = {
+        "page": docname.rpartition("/")[2],
+        "progress": pages.get(PROGRESS_PAGE, {}).get("docname"),
+        "knowsAddress": bool(app.config.outline["site_url"]),
+        "chapters": [
+            {"id": name, **{key: page[key] for key in FACTS}}
+            for name, page in pages.items()
+            if page["browser"] or page["exercises"]
+        ],
+    }
+
+
+def register(app: Sphinx) -> None:
+    app.add_directive("progress", Progress)
+    app.add_js_file("book/page.js", type="module")
+    app.connect("config-inited", _add_templates)
+    app.connect("html-page-context", _describe_book)

@@ -1,0 +1,72 @@
+"""Join a chapter to its results, as a notebook that Sphinx reads without running anything."""
+
+import re
+from typing import Any
+
+from firstmodel.publishing.read.chapter import Cell, Chapter, Prose
+from firstmodel.publishing.run.results import Result, require_described
+
+NUMBER_ROLE = re.compile(r"\{number\}`([^`]*)`")
+
+
+def executed_notebook(chapter: Chapter, results: list[Result]) -> dict[str, Any]:
+    """Return the notebook, with quoted numbers in place and claims left out."""
+    by_id = {cell.id: result for cell, result in zip(chapter.cells, results, strict=True)}
+    numbers = _quoted_numbers(chapter, by_id)
+
+    def fill(text: str, block: Prose | Cell) -> str:
+        for name in NUMBER_ROLE.findall(text):
+            if name not in numbers:
+                raise chapter.error(block, f"no cell quotes a number named {name!r}.")
+        return NUMBER_ROLE.sub(lambda match: numbers[match[1]], text)
+
+    cells, lines = [], []
+    for block in chapter.blocks:
+        if isinstance(block, Prose):
+            cell = {"cell_type": "markdown", "metadata": {}, "source": fill(block.source, block)}
+        else:
+            require_described(chapter, block, by_id[block.id])
+            if block.role == "claim":
+                continue
+            alt, caption = fill(block.options.alt, block), fill(block.options.caption, block)
+            cell = _code_cell(block, by_id[block.id], alt, caption)
+        cells.append(cell)
+        lines.append(block.line - 1)
+    cells[0]["source"] = str(cells[0]["source"]).replace(chapter.title, chapter.full_title, 1)
+    metadata = {"source_map": lines, "language_info": {"name": "python"}}
+    return {"nbformat": 4, "nbformat_minor": 4, "metadata": metadata, "cells": cells}
+
+
+def _quoted_numbers(chapter: Chapter, results: dict[str, Result]) -> dict[str, str]:
+    numbers: dict[str, str] = {}
+    for cell in chapter.cells:
+        for name, value in results[cell.id].numbers.items():
+            if name in numbers:
+                raise chapter.error(cell, f"quotes {name!r}, as an earlier cell does.")
+            numbers[name] = str(value)
+    return numbers
+
+
+def _code_cell(cell: Cell, result: Result, alt: str, caption: str) -> dict[str, Any]:
+    rendering: dict[str, Any] = {"remove_code_source": cell.is_hidden}
+    if result.pictures:
+        # The kernel reports the size to show, which is half of the picture's own.
+        width = result.pictures[0]["metadata"].get("image/png", {}).get("width")
+        image = {"alt": alt.strip()} | ({"width": f"{width}px"} if width else {})
+        rendering |= {"image": image, "figure": {"caption": caption.strip()}}
+    ours = {
+        "id": cell.id,
+        "role": cell.role,
+        "predict": cell.options.predict,
+        "interactive": cell.options.interactive,
+        "data": result.data,
+    }
+    # A starter's output is a failed check, which would give its answer away.
+    outputs = {"figure": result.pictures, "exercise": []}.get(cell.role, result.outputs)
+    return {
+        "cell_type": "code",
+        "execution_count": None,
+        "metadata": {"firstmodel": ours, "mystnb": rendering},
+        "source": "# Hidden." if cell.is_hidden else cell.source,  # MyST-NB drops an empty cell.
+        "outputs": [o | {"metadata": {}} if "metadata" in o else o for o in outputs],
+    }
