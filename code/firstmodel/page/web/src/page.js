@@ -22,7 +22,7 @@ async function loadCells() {
 export const notebook = new Notebook(loadCells);
 
 // See templates/no-scripts.html. Python cannot start from a file, even where this script can.
-if (location.protocol !== "file:") document.getElementById("fm-no-scripts").remove();
+if (location.protocol !== "file:") document.getElementById("fm-no-scripts")?.remove();
 
 warnWhenUnsaved();
 showProgressInSidebar();
