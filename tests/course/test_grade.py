@@ -94,6 +94,14 @@ def test_names_that_must_stay_text(room):
     assert len(list((room.out / "feedback").iterdir())) == 5
 
 
+def test_a_notebook_may_import_a_script_that_came_with_it(room):
+    files = {
+        "ann_1_5_tools.py": "# Zoë\ndef volume(): return 66".encode("cp1252"),
+        "ann_1_6_week-1.ipynb": room.notebook("import tools\nprinted_volume = tools.volume()"),
+    }
+    assert room.scores(source=room.zipped(files)) == {"1": "1"}
+
+
 def test_limits_on_size(room, monkeypatch, capsys):
     source = room.zipped({"big.ipynb": " " * 2000 + room.notebook(*room.right)})
     monkeypatch.setattr(submissions, "MAX_FILE_BYTES", 1000)

@@ -74,6 +74,14 @@ def test_a_login_finds_its_row_unless_an_lms_gave_the_id_or_two_rows_claim_it(tm
         assert b"7.5" not in filled and any("555" in note for note in notes)
 
 
+def test_one_students_id_that_is_anothers_login_is_not_guessed(tmp_path):
+    (tmp_path / "in.csv").write_text(CANVAS.format("").replace("zd2", "101"), encoding="utf-8")
+    book = Gradebook(tmp_path / "in.csv", "week-1")
+    assert (
+        b"7.5" not in book.fill({"101": 0.75})[0] and b"7.5" in book.fill({"101": 0.75}, ["101"])[0]
+    )
+
+
 @pytest.mark.parametrize(
     ("content", "message"),
     [

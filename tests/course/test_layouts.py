@@ -26,6 +26,10 @@ def owners(files, *people, layout=None):
         ("mia/classes|mia/functions", "mia mia"),
         ("mia/part 1|mia/scratch|mia/data/x.csv", "mia mia mia"),
         ("classes|functions", "whole whole"),
+        ("week-3", "whole"),
+        ("mia/week-3|late/raj|late/tom/week-3|late/wu/week-3", "mia raj tom wu"),
+        ("Section 1/71/week-3|Section 2/72/week-3", "71 72"),
+        ("W_a_li_attempt_2027-03-01-09-00-00_a|W_b_li_attempt_2027-03-01-09-00-00_a", "a_li b_li"),
         ("submissions/mia|submissions/raj", "mia raj"),
         ("Section 1/mia|Section 1/raj|Section 2/tom", "mia raj tom"),
         ("7/ml_8_1_answers|8/week-3|9/week-3", "7 8 9"),
@@ -60,7 +64,10 @@ def test_each_file_finds_its_student(files, ids):
         ("tuesday/mia|tuesday/raj|friday/tom", "files", "mia raj tom"),
         ("tuesday/mia|tuesday/raj", "folders", "tuesday tuesday"),
         ("tuesday/mia|tuesday/raj|friday/mia", "files", "tuesday/mia raj friday/mia"),
-        ("mia/week-3|late/raj|late/tom|wu/week-3", "folders", "mia late late wu"),
+        ("Section 1/mia|Section 2/mia", "files", "Section 1/mia Section 2/mia"),
+        ("on time/mia|late/mia", "folders", "mia mia"),
+        ("mon/mia|mon/raj|fri/mia|fri/raj", "files", "mon/mia mon/raj fri/mia fri/raj"),
+        ("stat_101_771_hw|stat_101_772_hw", "files", "stat_101_771_hw stat_101_772_hw"),
         (
             "tuesday/mia/week-3|tuesday/raj/week-3|friday/tom/week-3",
             "folders",
@@ -86,6 +93,8 @@ def test_the_gradebook_settles_what_it_can():
         owners("squad_2_72_900_a")
     with pytest.raises(ValueError, match="more than one way"):
         owners("71/ml_72_1_a", *people)
+    with pytest.raises(ValueError, match="more than one way"):
+        owners("stat_71_71_hw|stat_71_72_lab", *people)
 
 
 def test_a_moodle_groups_number_is_never_taken_for_a_participants():

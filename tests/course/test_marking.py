@@ -8,6 +8,7 @@ from firstmodel.course.grading.marking import findings, replay
 from firstmodel.course.grading.sandbox import starting
 from firstmodel.course.grading.work import Cell, Work, read_work
 from firstmodel.exercises import Exercise
+from firstmodel.publishing.read.book import Book
 from firstmodel.publishing.read.chapter import short_hash
 
 AREA = Exercise(
@@ -59,6 +60,8 @@ def lesson(source):
         ["  def area(r):\n      return 2 * r"],
         ["%time K = 2\nlen?\nfiles = !ls\ndef area(r): return K * r"],
         ["%%writefile mine.py\nK = 2", "from mine import K\ndef area(r): return K * r"],
+        ["%%file mine.py\nK = 2", "%run mine.py", "J = %time K * 1", "area = lambda r: J * r"],
+        ["async def two(): return 2", "K = await two()", "area = lambda r: K * r"],
         [RIGHT, f"%%timeit\n{WRONG}"],
         [f"%%time\n%pip install x\n!ls\n{RIGHT}\n{ENDLESS}"],
         [f"from google.colab import drive\nname = input()\n{RIGHT}"],
@@ -106,7 +109,13 @@ def test_a_value_counts_as_it_stood_at_its_check(mark):
 
 
 @pytest.mark.parametrize(
-    "cells", [[STARTER], [STARTERS[1][1], "print(odds)"], ["n = 3", "area = odds = ...", CHECK]]
+    "cells",
+    [
+        [STARTER],
+        [f"import os\n{STARTER}"],
+        [STARTERS[1][1], "print(odds)"],
+        ["n = 3", "area = odds = ...", CHECK],
+    ],
 )
 def test_a_starter_is_no_answer(mark, cells):
     assert not mark(*cells).answered and not mark(*cells, name="odds").answered
@@ -163,6 +172,17 @@ class TestLessons:
     )
     def test_an_answer_may_lean_on_them(self, mark, cells):
         assert mark(*cells).passed
+
+    def test_what_is_typed_into_one_runs(self, mark, training):
+        first = next(cell for cell in Book()["functions"].cells if cell.role == "lesson")
+
+        def edited(line):
+            return Cell(f"{first.source}\n{line}", first.id)
+
+        assert mark(edited("from math import *"), "area = lambda r: floor(2.5) * r").passed
+        assert mark("odds = [1, 3]", edited("odds.pop()"), name="odds").passed is False
+        assert mark(training, edited("print(model)"), WRONG).passed is False
+        assert not self.trace.exists()
 
     def test_leaving_them_out_passes_no_wrong_answer(self, mark):
         assert (

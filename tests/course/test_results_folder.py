@@ -3,6 +3,7 @@
 import codecs
 import shutil
 from pathlib import Path
+from zipfile import ZipInfo
 
 import pytest
 from filelock import FileLock
@@ -99,6 +100,29 @@ def test_a_file_that_was_in_the_wrong_place_takes_its_points_away_with_it(room):
     (room.submissions / "mon/mia.ipynb").unlink()
     assert room.scores("--layout", "folders") == {"mon": "1"}
     assert room.scores("--layout", "files") == {"raj": "1"}
+    (room.submissions / "mon/raj.ipynb").rename(room.submissions / "tom.ipynb")
+    assert room.scores() == {"tom": "1"}
+
+
+def test_zips_add_up_by_their_dates_until_one_replaces_the_rest(room):
+    def moodle(day, student, *cells):
+        name = f"Mia_{student}_assignsubmission_file/a.ipynb"
+        return room.zipped({ZipInfo(name, (2027, 2, day, 0, 0, 0)): room.notebook(*cells)})
+
+    room.grade(source=moodle(3, 7, room.right[0]))
+    assert room.scores(source=moodle(1, 7, "printed_volume = 0", room.right[2])) == {"7": "3"}
+    assert room.scores(source=moodle(1, 8, room.right[0])) == {"7": "3", "8": "1"}
+    assert room.scores("--replace", source=moodle(3, 7, room.right[0])) == {"7": "1"}
+
+
+def test_an_old_value_typed_back_into_the_gradebook_is_an_edit(graded, capsys):
+    export = "Student,ID,SIS Login ID,Week 1\nPoints Possible,,,4\nAnn,71,ann,\nCy,73,cy,\n"
+    (graded.folder / "lms.csv").write_text(export)
+    graded.grade("--gradebook", graded.folder / "lms.csv")
+    graded.type_in("ann,score,3,", "cy,score,2,")
+    assert graded.scores("--gradebook", graded.folder / "lms.csv")["73"] == "2"
+    graded.edit(graded.out / "gradebook.csv", "ann,3\nCy,73,cy,2", "ann,1\nCy,73,cy,")
+    assert graded.run() == 1 and "gradebook-edited-1.csv" in capsys.readouterr().err
 
 
 @pytest.mark.parametrize(
@@ -134,7 +158,7 @@ def test_saving_an_old_copy_that_was_left_open_changes_no_score(graded):
     graded.hand_in("ann.ipynb", *graded.right)
     graded.grade()
     graded.grades.write_bytes(left_open)
-    assert graded.scores() == {"ann": "4", "bob": "4"}
+    assert graded.scores() == {"ann": "4", "bob": "4"} and "gone back" in graded.page("summary")
 
 
 def test_ids_survive_a_spreadsheet(room):
@@ -183,7 +207,7 @@ def test_a_file_of_someone_elses_is_not_replaced(room, capsys, name):
     room.hand_in("ann.ipynb", room.right[0])
     (room.out / "feedback").mkdir(parents=True)
     (room.out / name).write_text("mine")
-    assert room.run() == 1 and "not written by grading" in capsys.readouterr().err
+    assert room.run() == 1 and "would be replaced" in capsys.readouterr().err
     assert room.visible() == {room.out / name: b"mine"}
 
 

@@ -25,7 +25,7 @@ def run(arguments: argparse.Namespace) -> int:
     for note in notes:
         print(f"Note: {note}")
     write_course(course, arguments.out)
-    print(f"The site is at {arguments.out / 'index.html'}")
+    print(f'To look at the site, run: firstmodel serve "{arguments.out}"')
     print(f"The notebooks and instructions are in {arguments.out / 'assignments'}")
     print(f"Keep {record_of(arguments.course)}: it tells `grade` what was handed out.")
     return 0

@@ -1,6 +1,7 @@
 """Grade an assignment's submissions."""
 
 import argparse
+from dataclasses import fields
 from pathlib import Path
 
 
@@ -20,6 +21,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument(
         "--regrade", action="store_true", help="mark unchanged work again, by today's book"
+    )
+    parser.add_argument(
+        "--replace", action="store_true", help="forget all work that is not in these submissions"
     )
     safety = parser.add_mutually_exclusive_group()
     safety.add_argument(
@@ -41,13 +45,7 @@ def run(arguments: argparse.Namespace) -> int:
     from firstmodel.course.plan import Course
     from firstmodel.publishing.read.book import Book
 
-    options = Options(
-        arguments.gradebook,
-        arguments.column,
-        arguments.layout,
-        arguments.regrade,
-        arguments.sandbox,
-    )
+    options = Options(**{field.name: getattr(arguments, field.name) for field in fields(Options)})
     course = Course(arguments.course, Book())
     report = grade(course, arguments.assignment, arguments.submissions, arguments.out, options)
     for line in [*report.notes, *(f"Changed: {change}" for change in report.changes)]:

@@ -37,6 +37,7 @@ class Options:
     column: str | None = None
     layout: str | None = None
     regrade: bool = False
+    replace: bool = False
     sandbox: str | None = None
 
 
@@ -51,7 +52,7 @@ def grade(course: Course, name: str, submissions: Path, out: Path, options: Opti
     solutions = [course.book.source / "book", *filter(None, [course.private_folder])]
     with open_folder(out) as folder:
         run = _Run(course, name, folder, gradebook)
-        run.take_in(submissions, options.layout)
+        run.take_in(submissions, options)
         run.settle_exercises(options.regrade)
         run.read_overrides()  # A slip in it should not wait for the marking.
         run.mark(options, hidden=[submissions, out, *solutions])
@@ -71,6 +72,15 @@ class _Run:
         if self.ledger.assignment.lower() != name.lower():
             raise self._other_grades()
         folder.require_ours(self.ledger, sorted({GRADES, SUMMARY, *self.ledger.written}))
+        if self.ledger.students and not self.ledger.runs:
+            self.report.notes.append(
+                f"This folder has been converted. What you typed for students is in {OVERRIDES}, "
+                f"where scores go from now on. The files as they were are in {ORIGINALS}."
+            )
+        if folder.has_old_grades(self.ledger):
+            self.report.notes.append(
+                f"{GRADES} had gone back to an earlier run's values. To keep one, use {OVERRIDES}."
+            )
         self.work_before = dict.fromkeys(self.ledger.rows, "") | {
             key: student.marked_work for key, student in self.ledger.students.items()
         }
@@ -90,33 +100,28 @@ class _Run:
                 raise self._other_grades()
             return Ledger(name)
         contents = contents_from(self.course, self.assignment.contents, old.columns)
-        ledger = old.convert(self.course.assignment(name, contents))
-        self.report.notes.append(
-            f"This folder has been converted. What you typed is in {OVERRIDES}, where scores go "
-            f"from now on, and the files as they were are in {ORIGINALS}."
-        )
-        return ledger
+        return old.convert(self.course.assignment(name, contents))
 
-    def take_in(self, submissions: Path, layout: str | None) -> None:
+    def take_in(self, submissions: Path, options: Options) -> None:
         """Decide whose each file is, and keep its code."""
-        ledger, source = self.ledger, ascii(submissions.resolve())
+        ledger, source = self.ledger, ascii(submissions.resolve()) * submissions.is_dir()
         titles = [*self.course.offered, *(each.name for each in self.course.assignments)]
         clues = Clues(titles, ledger.people, submissions.resolve().stem)
         ledger.runs += 1
         handed_in = []
         with open_submissions(submissions) as files:
-            reading = read_layout([file.name for file in files], clues, layout)
+            reading = read_layout([file.name for file in files], clues, options.layout)
             for file in (file for file in files if file.name in reading.owners):
                 digest, work = file.read()
                 self.folder.keep_work(digest, work)
                 for owner in reading.owners[file.name]:
                     when = ledger.runs, file.saved, owner.order, owner.late
                     handed_in.append((owner, Upload(file.name, digest, source, *when)))
-        present = ledger.add(handed_in)
+        present = ledger.add(handed_in, options.replace)
         self.report.notes += reading.notes
         if absent := sorted(ledger.students.keys() - present):
             shown = ", ".join(absent[:20]) + ", ..." * (len(absent) > 20)
-            self.report.notes.append(f"Kept from earlier runs: {len(absent)} ({shown}).")
+            self.report.notes.append(f"Kept from earlier runs, unless you give --replace: {shown}.")
 
     def settle_exercises(self, regrade: bool) -> None:
         """Settle what the assignment holds, where `course` left no record of it."""
@@ -134,7 +139,8 @@ class _Run:
         self.report.notes += self.course.differences(self.assignment)
 
     def read_overrides(self) -> Overrides:
-        ids = {*self.ledger.students, *(person.id for person in self.ledger.people.values())}
+        ids = {alias: person.id for alias, person in self.ledger.people.items()}
+        ids |= {key: key for key in self.ledger.students}
         return read_overrides(self.folder.overrides, self.assignment.points, ids)
 
     def mark(self, options: Options, hidden: list[Path]) -> None:

@@ -70,6 +70,7 @@ class Gradebook:
             for key, (_, record, _) in self.students.items()
             for text in {record.get(column, "") for column in OTHER_IDS} - {""}
         ]
+        self.clashes = {text for text, person in others if people.get(text, person) != person}
         uses = Counter(text for text, _ in others)
         return {text: person for text, person in others if uses[text] == 1} | people
 
@@ -120,7 +121,9 @@ class Gradebook:
         """
         notes, rows_of = [], defaultdict(list)
         for key in fractions:
-            if key in self.students or (key in self.people and key not in from_lms):
+            if key in self.clashes and key not in from_lms:
+                notes.append(f"{key} is one student's id and another's login, so neither has it.")
+            elif key in self.students or (key in self.people and key not in from_lms):
                 rows_of[self.people[key].id].append(key)
             else:
                 notes.append(f"{key} is not in the gradebook.")

@@ -7,7 +7,6 @@ import re
 import warnings
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from importlib.util import decode_source
 from itertools import pairwise
 from typing import Any
 
@@ -47,8 +46,8 @@ def read_work(name: str, content: bytes) -> Work:
     """Return a file's code. Notebooks and work files are known by what they hold."""
     try:
         work = _read(name.lower(), content)
-    except (ValueError, SyntaxError, LookupError, TypeError, AttributeError, RecursionError):
-        damaged = name.lower().endswith((".ipynb", ".py"))
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+        damaged = name.lower().endswith(".ipynb")
         return Work(problem="it is damaged" if damaged else NOT_WORK)
     if sum(len(cell.source) for cell in work.cells) > MAX_CODE_LENGTH:
         return Work(problem=f"it holds over {MAX_CODE_LENGTH:,} characters of code")
@@ -57,7 +56,7 @@ def read_work(name: str, content: bytes) -> Work:
 
 def _read(name: str, content: bytes) -> Work:
     if name.endswith(".py") and not content.lstrip().startswith(b"{"):
-        text = decode_source(content)
+        text = re.sub(r"\r\n?", "\n", content.decode("utf-8-sig", errors="replace"))
         return Work([Cell(text)] if len(text) > MAX_CODE_LENGTH else list(_script_cells(text)))
     data = json.loads(content)
     if data.get("format") != "firstmodel-work":

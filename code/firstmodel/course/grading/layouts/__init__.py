@@ -77,22 +77,27 @@ def _is_canvas(reading: Reading, others: list[Reading], clues: Clues) -> bool:
         return True
     if any(clues.is_impersonal(owner.name) for owner in owners.values()):
         return False
+    if _may_be_a_class(owners, clues):
+        return False
     if _matches(reading, clues) and not any(_matches(other, clues) for other in others):
         return True
     is_whole = len(owners) == len(others[0].owners)
-    holds_a_class = is_whole and any(len(ids) > 1 for ids in folders.values())
-    return (holds_a_class or not folders) and not _endings_name_people(owners, clues)
+    return not folders or (is_whole and any(len(ids) > 1 for ids in folders.values()))
 
 
-def _endings_name_people(owners: dict[str, Owner], clues: Clues) -> bool:
-    """Say whether all files start alike, and one id's files end in different people's names."""
-    endings = defaultdict(set)
+def _may_be_a_class(owners: dict[str, Owner], clues: Clues) -> bool:
+    """Say whether what look like one student's uploads, as `ml_3_771_a`, may be a class's."""
+    if len({owner.name for owner in owners.values()}) > 1:
+        return False
+    endings = defaultdict(list)
     for file, owner in owners.items():
-        ending = stem_of(file).partition(f"_{owner.order}_")[2]
-        if len(ending) > 1 and not clues.is_impersonal(ending):
-            endings[owner.id].add(re.sub(r"-\d+$", "", ending))  # Canvas marks a re-upload so.
-    one_name = len({owner.name for owner in owners.values()}) == 1
-    return one_name and any(len(each) > 1 for each in endings.values())
+        endings[owner.id].append(PurePosixPath(file).name.partition(f"_{owner.order}_")[2])
+    for own in endings.values():
+        stems = {re.sub(r"-\d+$", "", stem_of(ending)) for ending in own}
+        people = [stem for stem in stems if len(stem) > 1 and not clues.is_impersonal(stem)]
+        if len(people) > 1 or len(set(own)) < len(own):  # Canvas numbers a name that comes again.
+            return True
+    return sum(str(owner.order) in clues.people for owner in owners.values()) > len(endings)
 
 
 def _matches(reading: Reading, clues: Clues) -> int:

@@ -14,7 +14,7 @@ CANVAS_IDS = re.compile(rf"(?=_(LATE_)?({NUMBER})_(?:({NUMBER})_.|(?:text|link)\
 DATE = re.compile(r"(?<!\d)(20\d\d_\d\d?_\d\d?|\d\d?_\d\d?_20\d\d)(?!\d)")
 CANVAS_ANONYMOUS = re.compile(r"(LATE_)?(anon_[^\W_]+)_(?:(\d+)_.+|(?:text|link)\.html)")
 MOODLE = re.compile(r"(?:.*?/)??([^/]+)_(\d+)_assignsubmission_\w+?[_/].*")
-BLACKBOARD = re.compile(r"(?:.*/)?[^/]+?_([^_/]+)_attempt_(\d{4}(?:-\d\d){5})(_.+|\.txt)")
+BLACKBOARD = re.compile(r"(?:.*/)?[^/]+?_([^/]+?)_attempt_(\d{4}(?:-\d\d){5})(_.+|\.txt)")
 BRIGHTSPACE = re.compile(r"(?:.*?/)??(\d+)-\d+ - ([^/]+?) - ([^/]+ \d{1,2})(\d\d [AP]M)(/| - ).+")
 
 

@@ -1,6 +1,7 @@
 """What a layout says of each file, and the clues that every layout may use."""
 
 import re
+import unicodedata
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
@@ -14,6 +15,7 @@ IMPERSONAL = {
     *("copy", "of", "final", "draft", "old", "new", "fixed", "scratch", "notes", "my", "v"),
     *("one", "two", "first", "second", "model", "report", "data", "code", "src", "files"),
     *("work", "submission", "submissions", "section", "sec", "class", "late", "batch"),
+    *("course", "cs", "cse", "csc", "comp", "ai", "intro", "python", "py"),
     *("download", "downloads", "upload", "uploads", "all", "students", "on", "time", "ontime"),
 }
 
@@ -78,7 +80,7 @@ class Clues:
 
 def squashed(text: str) -> str:
     """Reduce "Doe, Zoë" and "doezoë" to the same text."""
-    return re.sub(r"[\W_]+", "", text.casefold())
+    return re.sub(r"[\W_]+", "", unicodedata.normalize("NFC", text).casefold())
 
 
 def original(stem: str) -> str:

@@ -25,13 +25,18 @@ def by_file(files: Sequence[str], _: Clues) -> Reading:
 
 def by_folder(files: Sequence[str], clues: Clues) -> Reading:
     """Each folder's name is a student's, and so is that of each file beside the folders."""
-    depth = _wrappers(files, clues)
-    owners = {}
+    homes = _homes(files, clues)
+    return Reading("folders", {file: [Owner(home[-1], home[-1])] for file, home in homes.items()})
+
+
+def _homes(files: Sequence[str], clues: Clues) -> dict[str, tuple[str, ...]]:
+    """Return each file's path as far as its student's name, past piles such as `late`."""
+    depth, homes = _wrappers(files, clues), {}
     for file in files:
-        *folders, name = file.split("/")[depth:]
-        key = folders[0] if folders else stem_of(name)
-        owners[file] = [Owner(key, key)]
-    return Reading("folders", owners)
+        parts = (*file.split("/")[depth:-1], stem_of(file))
+        named = (n for n, part in enumerate(parts) if not clues.is_impersonal(part))
+        homes[file] = parts[: next(named, 0) + 1]
+    return homes
 
 
 def _wrappers(files: Sequence[str], clues: Clues) -> int:
@@ -51,20 +56,19 @@ def choices(files: Sequence[str], clues: Clues) -> list[Reading]:
     as_files, work = by_file(files, clues), work_among(files)
     if not any("/" in file for file in files):
         return _flat(as_files, [stem_of(file) for file in work], clues)
-    as_folders = by_folder(files, clues)
+    as_folders, homes = by_folder(files, clues), _homes(files, clues)
     held = defaultdict(list)
     for file in work:
-        held[as_folders.owners[file][0].id].append(file)
+        held[homes[file][-1]].append(file)
     stems = [stem_of(file) for file in work]
-    files_name_people = all(as_files.owners[f][0].id == stem_of(f) for f in work) and not any(
-        map(clues.is_impersonal, stems)
-    )
-    piles = {key for key, own in held.items() if "/" in own[0] and clues.is_impersonal(key)}
-    if files_name_people and piles == held.keys():
-        return [as_files]
+    files_name_people = len(set(stems)) == len(stems) and not any(map(clues.is_impersonal, stems))
     crowded = {key for key, own in held.items() if _has_several_people(key, own, stems, clues)}
-    full_piles = {key for key in piles if len(set(map(stem_of, held[key]))) > 1}
-    if full_piles or (crowded and (files_name_people or 2 * len(crowded) >= len(held))):
+    # A pile with no name in it, or one name in two piles, may be one student or several.
+    is_unsure = any(
+        len({homes[file] for file in own}) > 1 or (clues.is_impersonal(key) and len(own) > 1)
+        for key, own in held.items()
+    )
+    if is_unsure or (crowded and (files_name_people or 2 * len(crowded) >= len(held))):
         return [as_folders, as_files]
     as_folders.notes += [
         f"These were all taken as the work of {key}: {', '.join(held[key])}."
@@ -86,12 +90,12 @@ def _has_several_people(folder: str, own: list[str], stems: list[str], clues: Cl
     # Two sections may each have a Mia. Only a name that many folders use is the work's own.
     elsewhere = Counter(stems) - Counter(map(stem_of, own))
     rare = {original(name) for name in personal if elsewhere[name] < 2}
-    return len(rare) > 1 and not personal <= elsewhere.keys()
+    return len(rare) > 1
 
 
 def _flat(as_files: Reading, stems: list[str], clues: Clues) -> list[Reading]:
     unnamed = [stem for stem in stems if clues.is_handout(stem)]
-    if len(unnamed) < 2:
+    if len(unnamed) < 2 and (unnamed != stems or clues.is_impersonal(clues.whole)):
         as_files.notes += [
             f"{stem} and {original(stem)} are graded apart. If they are one student's, delete one."
             for stem in stems

@@ -16,15 +16,21 @@ from firstmodel.publishing.read.chapter import short_hash
 class Lessons:
     def __init__(self, book: Book) -> None:
         cells = [c for page in book.ids for c in book[page].cells if c.role in ("lesson", "error")]
-        self.ids = {cell.id for cell in cells}
+        self.by_id = {cell.id: cell.source for cell in cells}
         self.sources = {cell.source.strip() for cell in cells}
 
     def holds(self, cell: Cell) -> bool:
         """Say whether a cell is or began as a lesson, of this version of the book or another."""
         source = cell.source.removeprefix("%%expect_error\n")
-        if cell.id in self.ids or source.strip() in self.sources or is_first_cell(cell):
+        if cell.id in self.by_id or source.strip() in self.sources or is_first_cell(cell):
             return True
         return cell.id == short_hash(source)
+
+    def typed_into(self, cell: Cell) -> set[Statement]:
+        """Return the statements that a student has added to a lesson, or changed."""
+        if cell.source.strip() in self.sources or cell.id not in self.by_id:
+            return set()
+        return set(statements_of(cell.source)) - set(statements_of(self.by_id[cell.id]))
 
 
 @dataclass(frozen=True)

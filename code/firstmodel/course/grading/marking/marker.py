@@ -1,5 +1,6 @@
 """Mark one student's files. Their code runs in the sandbox, and the verdict is reached here."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
@@ -8,7 +9,7 @@ from firstmodel.course.grading.marking.lessons import Lessons
 from firstmodel.course.grading.marking.replay import Replay
 from firstmodel.course.grading.marking.standards import Standard
 from firstmodel.course.grading.sandbox.starting import Ask, Sandbox
-from firstmodel.course.grading.work import Work
+from firstmodel.course.grading.work import Cell, Work
 
 MISSING = "No answer was found. Is its name unchanged, and is the starter filled in?"
 UNDECIDED = "The grader could not finish this one, so your instructor will look at it."
@@ -34,7 +35,11 @@ class Marker:
     ) -> dict[str, Mark]:
         """Mark these exercises from named files, of which the latest comes first."""
         marks: dict[str, Mark] = {}
-        files = [(name, work) for name, work in files if self._mentions(work, exercises)]
+        files = [
+            (name, _with_modules(work, files))
+            for name, work in files
+            if self._mentions(work, exercises)
+        ]
         try:
             if files:
                 with self.sandbox.session(patience) as ask:
@@ -83,6 +88,18 @@ class Marker:
             return True
         rivals = [other for other in everyones if exercise in other and other.isdisjoint(own)]
         return not rivals and not own.isdisjoint(self.standards)
+
+
+def _with_modules(work: Work, files: Sequence[tuple[str, Work]]) -> Work:
+    """Begin by writing each script that was handed in beside this work, and that it imports."""
+    code = "\n".join(cell.source for cell in work.cells)
+    writes = [
+        Cell(f"%%writefile {module}.py\n" + "".join(cell.source for cell in script.cells))
+        for module in sorted(set(re.findall(r"(?m)^ *(?:from|import|%run) +(\w+)", code)))
+        for name, script in reversed(files)
+        if script is not work and re.search(rf"(^|[/_]){module}(-\d+)?\.py$", name)
+    ]
+    return replace(work, cells=[*writes, *work.cells])
 
 
 def _mark(finding: Finding, file: str) -> Mark:

@@ -1,7 +1,7 @@
 """Run one file's cells as the student may have run them, and judge the answers that they give."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from firstmodel.course.grading.marking.findings import Finding, finding_in
 from firstmodel.course.grading.marking.lessons import Depth, Lessons, deeper
@@ -33,11 +33,13 @@ class Replay:
         self, cells: Sequence[Cell], standards: Mapping[str, Standard], lessons: Lessons, ask: Ask
     ) -> None:
         self.cells, self.standards, self.ask = cells, standards, ask
-        starters = {_plain(each.starter): name for name, each in standards.items()}
-        self.starter_of = [starters.get(_plain(cell.source), "") for cell in cells]
+        self.starter_of = [
+            next((name for name, each in standards.items() if _is_starter(cell, each)), "")
+            for cell in cells
+        ]
         self.answers = {each.answer for each in standards.values()}
-        self.lessons = {
-            number
+        self.lessons = {  # Each with what the student typed into it.
+            number: lessons.typed_into(cell)
             for number, cell in enumerate(cells)
             if lessons.holds(cell)
             and standards.keys().isdisjoint(CHECK.findall(cell.source))
@@ -71,7 +73,7 @@ class Replay:
             steps = self._steps(order, depth)
             report, latest = self._try(steps, exercises)
             found |= latest
-            missed |= _missed_names(report)
+            missed |= _missed_names(report, self.lessons)
             # A pass is only provisional where a statement about that answer lacked a name.
             unsure = "\n".join(
                 _statements(each, steps)[each["statement"]]
@@ -90,11 +92,13 @@ class Replay:
         """Carry on past each error. For what fails, also stop its cell there, as a kernel does."""
         stopped: dict[str, str] = {}
         report = self._run(steps, exercises, stopped, carry_on=True)
-        found = {name: self._finding(name, report) for name in exercises}
+        found = {name: self._finding(name, steps, report) for name in exercises}
         left = [name for name in exercises if not found[name].verdict]
         if left and any(_cut_short(each, steps) for each in report["failures"]):
             strict = self._run(steps, left, stopped, carry_on=False)
-            found |= {name: found[name].or_else(self._finding(name, strict)) for name in left}
+            found |= {
+                name: found[name].or_else(self._finding(name, steps, strict)) for name in left
+            }
         return report, found
 
     def _steps(self, order: list[int], depth: Depth) -> list[Step]:
@@ -103,11 +107,14 @@ class Replay:
             statements = statements_of(self.cells[number].source)
             step = Step(cell=number, statements=[], seconds=STATEMENT_SECONDS)
             if number in self.lessons:
-                skipped = [each for each in statements if not depth.runs(place, each)]
-                statements = tuple(each for each in statements if depth.runs(place, each))
-                step["seconds"], place = LESSON_SECONDS, place + 1
+                runs = self.lessons[number] | {s for s in statements if depth.runs(place, s)}
+                skipped = [each for each in statements if each not in runs]
+                statements = tuple(each for each in statements if each in runs)
+                if place < depth.cells:
+                    step["seconds"] = LESSON_SECONDS
                 touched = [s.binds if depth.definitions else s.mentions for s in skipped]
                 step["forget"] = sorted(set().union(*touched) - self.answers)
+                place += 1
             step["statements"] = [each.source for each in statements]
             step["starter_of"] = self.starter_of[number]
             steps.append(step)
@@ -128,7 +135,7 @@ class Replay:
             stopped[reply["place"]] = reply["reason"]
         return Report(answers=reply["answers"], failures=reply["failures"])
 
-    def _finding(self, name: str, report: Report) -> Finding:
+    def _finding(self, name: str, steps: list[Step], report: Report) -> Finding:
         own = {
             number: cell.source
             for number, cell in enumerate(self.cells)
@@ -136,16 +143,20 @@ class Replay:
             and not self.starter_of[number]
             and self._is_about(name, cell.source)
         }
-        return finding_in(report, self.standards[name], own, self.lessons)
+        whole_lessons = [step["cell"] for step in steps if step["seconds"] == LESSON_SECONDS]
+        return finding_in(report, self.standards[name], own, whole_lessons)
 
     def _is_about(self, exercise: str, source: str) -> bool:
         words = re.escape(exercise), re.escape(self.standards[exercise].answer)
         return bool(re.search(r"(?<![\w-]){}(?![\w-])|\b{}\b".format(*words), source))
 
 
-def _plain(cell: str) -> tuple[str, ...]:
-    """Return a cell without its comments and spacing."""
-    return tuple(statement.source for statement in statements_of(cell))
+def _is_starter(cell: Cell, standard: Standard) -> bool:
+    """Say whether a cell is the starter, after at most some code that leaves the answer alone."""
+    statements, starter = statements_of(cell.source), statements_of(standard.starter)
+    before = statements[: -len(starter)]
+    is_whole = bool(starter) and statements[len(before) :] == starter
+    return is_whole and not any(standard.answer in each.mentions for each in before)
 
 
 def _trial(standard: Standard) -> Trial:
@@ -169,7 +180,8 @@ def _missed(error: str | None) -> list[str]:
     return re.findall(r"^NameError: name '(\w+)'", error or "")
 
 
-def _missed_names(report: Report) -> set[str]:
+def _missed_names(report: Report, lessons: Collection[int]) -> set[str]:
+    """Return the names that were not there. What only a lesson lacks is no reason to run more."""
     errors = [each["error"] for taken in report["answers"].values() for each in taken["outcomes"]]
-    errors += [each["error"] for each in report["failures"]]
+    errors += [each["error"] for each in report["failures"] if each["cell"] not in lessons]
     return {name for error in set(errors) for name in _missed(error)}

@@ -11,8 +11,9 @@ from IPython.core.inputtransformer2 import TransformerManager
 from firstmodel.course.grading.work import parse
 
 # IPython would hide the code after these in a string.
-WRAPPERS = re.compile(r"\A\s*%%(?:time|capture|prun|expect_error)\b.*|(?m:^( *)%time +)")
-WRITE_FILE = re.compile(r"\s*%%writefile +(\S+) *\n(.*)", re.DOTALL)
+WRAPPERS = re.compile(r"\A\s*%%(?:time|capture|prun|expect_error)\b.*|(?m:^( *|[\w, ]+= *)%time +)")
+WRITE_FILE = re.compile(r"\s*%%(?:write)?file +(\S+) *\n(.*)", re.DOTALL)
+RUN_FILE = re.compile(r"(?m)^%run +(?:-i +)?([\w./-]+\.py) *$")
 DEFINITIONS = (ast.Import, ast.ImportFrom, ast.FunctionDef, ast.ClassDef)
 
 _parsing = threading.Lock()  # Neither the parser nor the filter on warnings is safe in threads.
@@ -46,6 +47,7 @@ def _tree(cell: str) -> ast.Module:
     except SyntaxError:  # Lines such as "%pip install" are Jupyter's, not Python's.
         if match := WRITE_FILE.fullmatch(cell):
             return parse(f"__import__('pathlib').Path({match[1]!r}).write_text({match[2]!r})")
+        cell = RUN_FILE.sub(r"exec(open('\1').read())", cell)
         return parse(TransformerManager().transform_cell(WRAPPERS.sub(r"\1", cell)))
 
 

@@ -28,6 +28,7 @@ class OldFolder:
         if self.as_written.exists():
             records = Table(self.as_written, {"student"}).records()
             self.rows = {unguarded(row["student"]): row for _, row in records}
+        self.ids = {key: key for key in self.rows}
 
     @property
     def columns(self) -> list[str]:
@@ -38,7 +39,7 @@ class OldFolder:
         path = self.folder.path
         # After an interruption, overrides.csv may be the converted one already.
         source = self.originals if self.originals.exists() else path
-        overrides = read_overrides(source / OVERRIDES, assignment.points, self.rows)
+        overrides = read_overrides(source / OVERRIDES, assignment.points, self.ids)
         ledger = Ledger(assignment.name, contents=assignment.contents, rows=self.rows)
         for key, scores in overrides.scores.items():
             ledger.overrides[key] = {
@@ -93,7 +94,7 @@ class OldFolder:
             if not record["student"]:  # Such as a row of averages.
                 continue
             try:
-                students[index] = own.student_in(table, index, record["student"], self.rows)
+                students[index] = own.student_in(table, index, record["student"], self.ids)
             except ValueError:
                 if len(table.rows[index]) > len(record) or not any(
                     _values(record) == _values(row) for row in self.rows.values()

@@ -71,12 +71,11 @@ class Folder:
         existing = [name for name in names if (self.path / name).exists()]
         if theirs := [name for name in existing if name not in ledger.written]:
             raise ValueError(
-                f"{self.path / theirs[0]} was not written by grading, and would be replaced. "
-                "Move it, or give this assignment a folder of its own."
+                f"{self.path / theirs[0]} would be replaced, and `.grading` beside it has no "
+                "record that it is ours. Move it, or give this assignment a folder of its own."
             )
         lines = []
         for name in existing:
-            # Any earlier version of ours will do: it was open in a spreadsheet during a run.
             if (values := values_of(self.path / name)) not in ledger.written[name]:
                 copy = self._keep_copy(name)
                 lines.append(f"{name} has been changed, so your version is kept as {copy}.")
@@ -98,6 +97,11 @@ class Folder:
         ledger.written[name].append(values)
         self.save(ledger)
 
+    def has_old_grades(self, ledger: Ledger) -> bool:
+        """Say whether an earlier version of the grades has been saved over the latest."""
+        path = self.path / GRADES
+        return path.exists() and values_of(path) in ledger.written.get(GRADES, [])[:-1]
+
     def kept_copies(self) -> list[str]:
         """Return the tables that `require_ours` has set aside."""
         return sorted(path.name for path in self.path.glob("*-edited-*.csv"))
@@ -116,8 +120,8 @@ class Folder:
         self.require_ours(ledger, [*names, *gone])
         for name in set(names) - {OVERRIDES}:
             _require_closed(self.path / name)
-            values = values_of(draft / name)
-            ledger.written[name] = list(dict.fromkeys([*ledger.written.get(name, []), values]))
+            values, known = values_of(draft / name), ledger.written.get(name, [])
+            ledger.written[name] = [*(each for each in known if each != values), values]
         (self.path / "feedback").mkdir(exist_ok=True)
         # From here on, the ledger knows old and new files alike, so a later run can finish.
         self.save(ledger)
@@ -128,6 +132,10 @@ class Folder:
             raise
         for name in gone:
             (self.path / name).unlink(missing_ok=True)
+        # Old grades may come back unedited, from a spreadsheet that was open during this run.
+        for name in set(names) - {OVERRIDES, GRADES}:
+            del ledger.written[name][:-1]
+        self.save(ledger)
 
     def _move_in(self, draft: Path, names: list[str]) -> None:
         for name in names:

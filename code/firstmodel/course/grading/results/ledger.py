@@ -1,7 +1,7 @@
 """All that a results folder remembers: its seed, everyone's work and marks, and what we wrote."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 
@@ -18,15 +18,11 @@ UNKNOWN_WORK = "?"  # A converted folder does not say what work its scores were 
 class Upload:
     name: str
     digest: str  # Of the file. Its code is kept under this name.
-    source: str  # The folder or zip that it last came in.
+    folder: str  # The folder that it last came in, or "" for a zip.
     run: int  # The run that first saw it.
     saved: tuple[int, ...]
     order: int | None
     late: bool | None
-
-    @property
-    def identity(self) -> tuple[str, str]:
-        return self.name, self.digest
 
 
 @dataclass
@@ -69,49 +65,58 @@ class Ledger:
     rows: dict[str, dict[str, str]] = field(default_factory=dict)  # As in grades.csv.
     written: dict[str, list[str]] = field(default_factory=dict)  # Fingerprints, by our file.
 
-    def add(self, handed_in: Iterable[tuple[Owner, Upload]]) -> set[str]:
+    def add(self, handed_in: Iterable[tuple[Owner, Upload]], replace: bool) -> set[str]:
         """Take in one folder or zip, and return the ids of its students.
 
-        A student's files add up from run to run, but for those that `_is_replaced` names.
+        Files add up from run to run, unless these are to `replace` all that came before.
         """
         arrived: dict[str, list[Upload]] = defaultdict(list)
+        by_digest: dict[str, list[Upload]] = defaultdict(list)
         for owner, upload in handed_in:
             self.students.setdefault(owner.id, Student(owner.id, "")).name = owner.name
             arrived[owner.id].append(upload)
-        here = {upload.identity: upload for uploads in arrived.values() for upload in uploads}
+            by_digest[upload.digest].append(upload)
         for key, student in list(self.students.items()):
             new = arrived.get(key, [])
-            kept = [old for old in student.uploads if not _is_replaced(old, new, here)]
-            if student.uploads and not (kept or new):
+            kept = [
+                old
+                for old in student.uploads
+                if not (replace or _is_outdated(old, new) or _has_moved(old, by_digest[old.digest]))
+            ]
+            if (student.uploads or replace) and not (kept or new):
                 del self.students[key]
             student.uploads = _latest_first([*kept, *new], student.uploads)
         return set(arrived)
 
 
-def _is_replaced(
-    old: Upload, new: list[Upload], everyones: Mapping[tuple[str, str], Upload]
-) -> bool:
-    again = everyones.get(old.identity)
-    if again and (again.source == old.source or old.order is not None):
-        return True  # Even if it is now read as someone else's.
-    # A folder that is graded again has the last word, unless an LMS numbered the uploads.
+def _is_outdated(old: Upload, new: list[Upload]) -> bool:
+    """A folder that is graded again has the last word on the students in it."""
+    is_same_folder = bool(old.folder) and any(each.folder == old.folder for each in new)
+    return is_same_folder or any((n.name, n.digest) == (old.name, old.digest) for n in new)
+
+
+def _has_moved(old: Upload, alike: list[Upload]) -> bool:
+    """Say whether this very file is here again, read as someone else's or renamed to be."""
     return any(
-        each.identity == old.identity
-        or (each.source == old.source and (each.name == old.name or not old.order))
-        for each in new
+        (each.name == old.name and (old.order is not None or "/" in old.name))
+        or (old.folder and (each.folder, each.saved) == (old.folder, old.saved))
+        for each in alike
     )
 
 
 def _latest_first(uploads: list[Upload], before: list[Upload]) -> list[Upload]:
     # Grading an old folder again must not make its files the latest.
-    first_seen = {old.digest: old.run for old in before}
+    seen = {old.digest: old for old in before}
     for upload in uploads:
-        upload.run = first_seen.get(upload.digest, upload.run)
-    by_lms = all(upload.order for upload in uploads)
+        if (old := seen.get(upload.digest)) and upload.order is not None:
+            upload.saved = old.saved
+        upload.run = old.run if old else upload.run
+    by_lms = all(upload.order is not None for upload in uploads)
 
     def when(upload: Upload) -> tuple[object, ...]:
-        name = PurePosixPath(upload.name).name
+        # Copying a file changes its date, so only an LMS's dates outrank the order of the runs.
+        first = (upload.order, upload.saved) if by_lms else ()
         # A copy such as "week-1 (1).ipynb" has the longer name, and is the later one.
-        return upload.order if by_lms else 0, upload.run, upload.saved, len(name), upload.name
+        return first, upload.run, upload.saved, len(PurePosixPath(upload.name).name), upload.name
 
     return sorted(uploads, key=when, reverse=True)

@@ -45,8 +45,8 @@ class Overrides:
         return as_csv(rows)
 
 
-def read_overrides(path: Path, items: Collection[str], ids: Collection[str]) -> Overrides:
-    """Read the file, if there is one. `ids` are the students that it may mean."""
+def read_overrides(path: Path, items: Collection[str], ids: Mapping[str, str]) -> Overrides:
+    """Read the file, if there is one. `ids` gives each student by all that they may be called."""
     overrides = Overrides()
     if not path.exists():
         return overrides
@@ -101,19 +101,20 @@ def _add_score(
     own[item] = Override(earlier.points if points is None else points, comment)
 
 
-def student_in(table: Table, index: int, field: str, ids: Collection[str]) -> str:
+def student_in(table: Table, index: int, field: str, ids: Mapping[str, str]) -> str:
     """Return a row's id as we know it, even without its capitals or the zeros of 0042."""
     key = table.text(index, field)
-    if key in ids:
-        return key
+    for spelling in (key, key.lstrip("'")):
+        if spelling in ids:
+            return ids[spelling]
     plain = plain_id(key).casefold().lstrip("0")
-    alike = [each for each in ids if plain and each.casefold().lstrip("0") == plain]
+    alike = {ids[each] for each in ids if plain and each.casefold().lstrip("0") == plain}
     if len(alike) == 1:
-        return alike[0]
+        return alike.pop()
     if alike or SPOILED.fullmatch(key) or not key:
         raise table.error(
             index,
             f"{key!r} does not say which student is meant. If a spreadsheet changed the id, type "
-            "it again with an apostrophe in front, as in ''202700012345.",
+            "it again after two apostrophes, of which the spreadsheet keeps one.",
         )
     return key

@@ -2,7 +2,9 @@
 
 import __future__
 
+import ast
 import builtins
+import importlib
 import json
 import os
 import random
@@ -77,7 +79,9 @@ class Run:
         self.report = Report(answers={}, failures=[])
         self.main = ModuleType("__main__")
         self.names = vars(self.main)
-        self.flags = 0  # A `from __future__` import holds for later statements too.
+        self.flags = (
+            ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
+        )  # A `from __future__` import holds for later statements too.
         self.left_by_starter: dict[str, object] = {}
         self.step = Step(cell=0, statements=[], seconds=0)
         self.place, self.deadline = "", 0.0
@@ -139,7 +143,8 @@ class Run:
         try:
             code = compile(statement, "your cell", "exec", self.flags)
             self.flags |= code.co_flags & __future__.annotations.compiler_flag
-            exec(code, self.names)
+            if awaited := eval(code, self.names):
+                importlib.import_module("asyncio").run(awaited)  # Too slow to import for everyone.
         except MemoryError:  # What it filled would starve the rest.
             os._exit(1)
         except BaseException as error:
