@@ -143,8 +143,8 @@ class Folder:
                 (draft / name).replace(self.path / name)
 
     def tidy(self) -> None:
-        shutil.rmtree(self.own / "draft", ignore_errors=True)
-        if not self._ledger.exists():  # A first run that failed leaves nothing.
+        """Leave nothing of a first run that failed."""
+        if not self._ledger.exists():
             shutil.rmtree(self.own, ignore_errors=True)
             with contextlib.suppress(OSError):
                 self.path.rmdir()
@@ -167,8 +167,9 @@ def open_folder(path: Path) -> Iterator[Folder]:
     try:
         yield folder
     finally:
-        folder.tidy()
+        shutil.rmtree(folder.own / "draft", ignore_errors=True)
         lock.release()
+        folder.tidy()
 
 
 def _require_closed(path: Path) -> None:
