@@ -132,7 +132,7 @@ class Gradebook:
             own, old = rows_of[key], record[self.column]
             if len(own) != 1:
                 cause = f"is both {' and '.join(own)}" if own else "handed in nothing"
-                notes.append(f"{key} {cause}, and {left}.")
+                notes.append(f"{key} ({self.people[key].name}) {cause}, and {left}.")
             elif old.upper() == "EX" or record.get("grade can be changed", "").lower() == "no":
                 notes.append(f"{key} is excused or locked, and {left}.")
             elif (fraction := fractions[own[0]]) is not None:
