@@ -12,7 +12,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from IPython.lib.pretty import pretty
 
-from firstmodel import hooks, plots
+from firstmodel import hooks
 from firstmodel.data import idx
 from firstmodel.exercises import catalog
 from firstmodel.page import streams
@@ -126,7 +126,6 @@ def test_a_figure_is_strict_json_without_a_failed_cells_marks(session, events):
     (event,) = events
     (mark,) = event["figure"]["panels"][0]["marks"]
     assert mark["y"] == [2, None]
-    assert event["figure"]["palette"] == list(plots.COLORS.values())
     crowded = "for n in range(1001): plots.points([n], [n])\nplots.show()"
     assert "too much to draw" in session.run(crowded, alone=False)
 

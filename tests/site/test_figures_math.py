@@ -7,7 +7,7 @@ import pytest
 import torch
 from torch import nn
 
-from firstmodel import curves, data, handwriting, models, plots, trainers
+from firstmodel import curves, data, handwriting, models, trainers
 from firstmodel.kmeans import steps
 from firstmodel.publishing.render import assets, network
 
@@ -103,11 +103,6 @@ def test_the_forward_pass(build):
 def test_a_layer_that_the_page_cannot_run_is_refused(layer):
     with pytest.raises(ValueError, match="cannot run this layer"):
         network.export(nn.Sequential(layer))
-
-
-def test_the_colors_of_negative_and_positive():
-    colors = [f"#{bytes(color).hex()}" for color in run("pixels", "[-1, 1].map(js.signed)")]
-    assert colors == [plots.COLORS["blue"], plots.COLORS["orange"]]
 
 
 def test_centering(rng):

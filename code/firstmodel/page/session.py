@@ -21,7 +21,6 @@ from firstmodel.page.imports import BeforeImport, install_wheel
 from firstmodel.page.streams import Output, refuse_input
 
 CELL_FILE = "/cells/{}.py"
-FIGURE_MODULE = "firstmodel.plots.figure"
 MAX_FIGURES = 30
 MAX_MARKS = 1000
 MAX_FIGURE_CHARACTERS = 20_000_000
@@ -94,8 +93,7 @@ class Session:
         self._figures += 1
         if self._figures > MAX_FIGURES:
             raise ValueError(f"On this page, one cell can draw at most {MAX_FIGURES} figures.")
-        palette = list(sys.modules[FIGURE_MODULE].COLORS.values())
-        event = as_json({"kind": "figure", "figure": {**figure, "palette": palette}})
+        event = as_json({"kind": "figure", "figure": figure})
         marks = sum(len(panel["marks"]) for panel in figure["panels"])
         if marks > MAX_MARKS or len(event) > MAX_FIGURE_CHARACTERS:
             raise ValueError("This figure holds too much to draw on this page. Draw a part of it.")
@@ -128,12 +126,19 @@ class Session:
                 vars(warnings)["showwarning"] = _show_warning
                 yield
         except BaseException:
-            if FIGURE_MODULE in sys.modules:
-                sys.modules[FIGURE_MODULE].discard()
+            _discard_marks()
             raise
         finally:
             sys.modules["__main__"] = main
             output.finish()
+
+
+def _discard_marks() -> None:
+    """Keep a failed cell's marks out of the next figure."""
+    if "firstmodel.plots" in sys.modules:  # Otherwise there are none, and no need to fetch NumPy.
+        from firstmodel.plots import figure
+
+        figure.discard()
 
 
 def _show_warning(message: Warning | str, category: type[Warning], *_place: Any) -> None:

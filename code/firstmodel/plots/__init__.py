@@ -13,8 +13,9 @@ from numbers import Integral
 import numpy as np
 from numpy.typing import ArrayLike
 
+from firstmodel import hooks
 from firstmodel.plots import figure, inputs
-from firstmodel.plots.figure import COLORS
+from firstmodel.plots.theme import COLORS
 
 __all__ = ["COLORS", "bars", "image", "images", "lines", "panel", "points", "show", "use_style"]
 
@@ -141,7 +142,7 @@ def show(
     >>> show(x="step", y="loss", log_y=True)
     """
     panel(x, y, title, x_range, y_range, log_y, equal)
-    figure.finish()
+    _draw(figure.finish())
 
 
 def images(
@@ -167,7 +168,7 @@ def images(
     for picture, name in zip(grids, names, strict=True):
         image(picture, signed)
         panel(title=name)
-    figure.finish(columns)
+    _draw(figure.finish(columns))
 
 
 def use_style() -> None:
@@ -178,3 +179,12 @@ def use_style() -> None:
     from firstmodel.plots import drawing
 
     drawing.use_style()
+
+
+def _draw(finished: figure.Figure) -> None:
+    if hooks.draw:
+        hooks.draw(finished)
+    else:
+        from firstmodel.plots import drawing  # Not at the top: the page has no matplotlib.
+
+        drawing.draw(finished)

@@ -11,7 +11,7 @@ from matplotlib.axes import Axes
 from matplotlib.colors import to_rgb
 from matplotlib.patches import Circle, FancyArrowPatch, FancyBboxPatch, Rectangle
 
-from firstmodel.plots.figure import COLORS, INK
+from firstmodel.plots.theme import COLORS, EDGE, INK, WIDTH
 
 __all__ = ["arrow", "box", "canvas", "grid", "label", "network", "tint"]
 
@@ -28,7 +28,7 @@ def tint(color: str, strength: float = 0.15) -> tuple[float, float, float]:
     return red, green, blue
 
 
-def canvas(width: float = 6.6, height: float = 3.0) -> Axes:
+def canvas(width: float = WIDTH, height: float = 3.0) -> Axes:
     """Return a blank sheet with its origin at the bottom left."""
     ax = plt.figure(figsize=(width, height), layout="none").add_axes((0, 0, 1, 1))
     ax.set(xlim=(0, width), ylim=(0, height), aspect="equal")
@@ -93,7 +93,7 @@ def grid(
     for (row, column), value in np.ndenumerate(table):
         left, bottom = x + column * cell, y - (row + 1) * cell
         fill = tint(fills[row, column], 0.2) if fills[row, column] else "white"
-        ax.add_patch(Rectangle((left, bottom), cell, cell, facecolor=fill, edgecolor="#9aa5b1"))
+        ax.add_patch(Rectangle((left, bottom), cell, cell, facecolor=fill, edgecolor=EDGE))
         text = f"{value:.3g}" if isinstance(value, float) else str(value)
         text = re.sub(r"^-(?=\d)", "−", text)
         size = min(11, 105 * cell / max(len(text), 2))

@@ -1,4 +1,4 @@
-"""Draw a figure's plain data with matplotlib, in the book's one look."""
+"""Draw a figure's plain data with matplotlib."""
 
 import math
 from typing import Any
@@ -9,35 +9,34 @@ from matplotlib.axes import Axes
 from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.ticker import MaxNLocator, MultipleLocator
 
-from firstmodel.plots.figure import COLORS, INK, Figure, Mark, Panel
+from firstmodel.plots import theme
+from firstmodel.plots.figure import Figure, Mark, Panel
 
-WIDTH = 6.6  # Inches: the column of text.
-MOST_IN_LEGEND = 50
-GROUP_MARKERS = "os^DvP*"
-SIGNED = LinearSegmentedColormap.from_list("signed", [COLORS["blue"], "white", COLORS["orange"]])
+SHADES = LinearSegmentedColormap.from_list("shades", theme.SHADES)
+SIGNED_SHADES = LinearSegmentedColormap.from_list("signed", theme.SIGNED_SHADES)
 STYLE: dict[Any, Any] = {
-    "figure.figsize": (WIDTH, 3.7),
-    "figure.dpi": 100,
-    "figure.facecolor": "white",
+    "figure.figsize": (theme.WIDTH, theme.HEIGHTS[0]),
+    "figure.dpi": theme.DPI,
+    "figure.facecolor": theme.PAPER,
     "figure.constrained_layout.use": True,
     "figure.constrained_layout.wspace": 0.05,
-    "font.size": 11,
-    "text.color": INK,
-    "axes.prop_cycle": f"cycler('color', {list(COLORS.values())})",
-    "axes.edgecolor": "#9aa5b1",
-    "axes.labelcolor": INK,
-    "axes.titlesize": 11,
+    "font.size": theme.TEXT,
+    "text.color": theme.INK,
+    "axes.prop_cycle": f"cycler('color', {list(theme.COLORS.values())})",
+    "axes.edgecolor": theme.EDGE,
+    "axes.labelcolor": theme.INK,
+    "axes.titlesize": theme.TEXT,
     "axes.spines.top": False,
     "axes.spines.right": False,
-    "xtick.color": "#52606d",
-    "ytick.color": "#52606d",
-    "xtick.labelsize": 10,
-    "ytick.labelsize": 10,
-    "grid.color": "#e9edf1",
+    "xtick.color": theme.TICK_INK,
+    "ytick.color": theme.TICK_INK,
+    "xtick.labelsize": theme.SMALL_TEXT,
+    "ytick.labelsize": theme.SMALL_TEXT,
+    "grid.color": theme.GRID,
     "axes.axisbelow": True,
-    "lines.linewidth": 2,
-    "legend.fontsize": 10,
-    "legend.edgecolor": "#e9edf1",
+    "lines.linewidth": theme.LINE,
+    "legend.fontsize": theme.SMALL_TEXT,
+    "legend.edgecolor": theme.GRID,
     "image.cmap": "gray_r",
     "image.interpolation": "nearest",
 }
@@ -67,12 +66,12 @@ def _is_picture(panel: Panel) -> bool:
 
 def _size(panels: list[Panel], rows: int, columns: int) -> tuple[float, float]:
     if not all(map(_is_picture, panels)):
-        return WIDTH, rows * (3.7 if columns == 1 else 3.1 if columns == 2 else 2.6)
+        return theme.WIDTH, rows * theme.HEIGHTS[:columns][-1]
     if len(panels) == 1:
         mark = panels[0]["marks"][0]
-        wide = mark.get("numbers") and len(mark["pixels"][0]) > 9
-        return (WIDTH, WIDTH) if wide else (4.2, 3.8)
-    side = min(WIDTH / columns, 3.0)
+        wide = mark.get("numbers") and len(mark["pixels"][0]) > theme.MOST_IN_NARROW_TABLE
+        return (theme.WIDTH, theme.WIDTH) if wide else (theme.PICTURE + 0.4, theme.PICTURE)
+    side = min(theme.WIDTH / columns, theme.PICTURE_IN_GRID)
     title_lines = max(len(panel["title"].splitlines()) for panel in panels)
     return side * columns, rows * (side + 0.2 * title_lines)
 
@@ -85,7 +84,7 @@ def _draw_panel(ax: Axes, panel: Panel, columns: int) -> None:
     if bar_marks:
         _bars(ax, bar_marks, columns)
     ax.set(xlabel=panel["x"], ylabel=panel["y"])
-    ax.set_title(panel["title"], fontsize=11 if columns < 5 else 10)
+    ax.set_title(panel["title"], fontsize=theme.TEXT if columns < 5 else theme.SMALL_TEXT)
     if panel["log_y"]:
         ax.set_yscale("log")
     if panel["x_range"]:
@@ -112,18 +111,21 @@ def _whole_numbers() -> MaxNLocator:
 
 def _lines(ax: Axes, mark: Mark) -> None:
     style = ("o" if mark["dots"] else "") + ("--" if mark["dashed"] else "-")
-    ax.plot(mark["x"], mark["y"], style, color=mark["color"], label=mark["label"], markersize=4.5)
+    look = {"color": mark["color"], "label": mark["label"], "markersize": theme.DOT_ON_LINE}
+    ax.plot(mark["x"], mark["y"], style, **look)
 
 
 def _points(ax: Axes, mark: Mark) -> None:
     x, y = np.array(mark["x"]), np.array(mark["y"])
-    look: dict[str, Any] = {"s": 36 if len(x) < 300 else 10, "linewidths": 0, "zorder": 3}
+    dot = theme.DOT if len(x) < theme.CROWD else theme.DOT_IN_CROWD
+    look: dict[str, Any] = {"s": dot**2, "linewidths": 0, "zorder": 3}
     if mark["marker"] == "cross":
-        look = {"s": 150, "marker": "X", "edgecolors": "white", "linewidths": 1.2, "zorder": 4}
+        outline = {"edgecolors": theme.PAPER, "linewidths": theme.CROSS_OUTLINE}
+        look = {"s": theme.CROSS**2, "marker": "X", "zorder": 4, **outline}
     if mark["groups"] is None:
         ax.scatter(x, y, color=mark["color"], label=mark["label"], **look)
         return
-    palette = list(COLORS.values())
+    palette, markers = list(theme.COLORS.values()), theme.GROUP_MARKERS
     groups = np.unique(mark["groups"])
     for place, group in enumerate(groups):
         # A whole-numbered group keeps its color even when another group is empty.
@@ -133,8 +135,8 @@ def _points(ax: Axes, mark: Mark) -> None:
             x[chosen],
             y[chosen],
             color=palette[turn % len(palette)],
-            label=_group_label(mark, group) if len(groups) <= MOST_IN_LEGEND else "",
-            **{"marker": GROUP_MARKERS[turn % len(GROUP_MARKERS)], **look},
+            label=_group_label(mark, group) if len(groups) <= theme.MOST_IN_LEGEND else "",
+            **{"marker": markers[turn % len(markers)], **look},
         )
 
 
@@ -146,9 +148,10 @@ def _group_label(mark: Mark, group: float) -> str:
 
 def _bars(ax: Axes, marks: list[Mark], columns: int) -> None:
     names = list(dict.fromkeys(name for mark in marks for name in mark["names"]))
-    width = 0.8 / len(marks)
+    width = theme.BARS_WIDTH / len(marks)
     for turn, mark in enumerate(marks):
-        places = [names.index(name) - 0.4 + width * (turn + 0.5) for name in mark["names"]]
+        shift = width * (turn + 0.5) - theme.BARS_WIDTH / 2
+        places = [names.index(name) + shift for name in mark["names"]]
         ax.bar(places, mark["heights"], width, color=mark["color"], label=mark["label"])
     ax.set_xticks(range(len(names)), names)
     longest = max((len(line) for name in names for line in name.splitlines()), default=0)
@@ -158,14 +161,15 @@ def _bars(ax: Axes, marks: list[Mark], columns: int) -> None:
 
 def _image(ax: Axes, mark: Mark) -> None:
     pixels, (low, high) = np.array(mark["pixels"]), mark["limits"]
-    ax.imshow(pixels, cmap=SIGNED if mark["signed"] else "gray_r", vmin=low, vmax=high)
+    ax.imshow(pixels, cmap=SIGNED_SHADES if mark["signed"] else SHADES, vmin=low, vmax=high)
     for axis, length in zip((ax.yaxis, ax.xaxis), pixels.shape, strict=True):
         is_table = mark["numbers"] and length <= 12
         axis.set_major_locator(MultipleLocator(1) if is_table else _whole_numbers())
     if mark["numbers"]:
-        size = min(10, 170 / max(pixels.shape))
+        size = min(theme.SMALL_TEXT, 170 / max(pixels.shape))
         for (row, column), value in np.ndenumerate(pixels):
-            dark = value < 0.75 * low if mark["signed"] else value > (low + high) / 2
+            shade = (value - low) / (high - low)
+            dark = shade < theme.SIGNED_DARK_BELOW if mark["signed"] else shade > theme.DARK_ABOVE
             text = np.format_float_positional(round(value, 2) + 0, trim="-").replace("-", "−")
-            color = "white" if dark else INK
+            color = theme.PAPER if dark else theme.INK
             ax.text(column, row, text, ha="center", va="center", size=size, color=color)

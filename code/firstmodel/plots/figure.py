@@ -1,20 +1,9 @@
-"""The figure being put together, as JSON-able data, and who draws it when it is done."""
+"""The figure being put together, as JSON-able data."""
 
 import sys
 from typing import Any
 
-from firstmodel import hooks
-
-# After Okabe and Ito's palette for color-blind readers, darkened to stand out on white.
-COLORS = {
-    "blue": "#0072b2",
-    "orange": "#d98200",
-    "green": "#009e73",
-    "purple": "#b5599b",
-    "red": "#c8451b",
-    "gray": "#6b7280",
-}
-INK = "#1f2933"
+from firstmodel.plots.theme import COLORS, INK
 
 Mark = dict[str, Any]
 Panel = dict[str, Any]  # Its "marks", and the arguments of `plots.panel`.
@@ -22,12 +11,6 @@ Figure = dict[str, Any]  # Its "panels", and the number of "columns" that they s
 
 _marks: list[Mark] = []
 _panels: list[Panel] = []
-
-
-def _draw_with_matplotlib(figure: Figure) -> None:
-    from firstmodel.plots import drawing
-
-    drawing.draw(figure)
 
 
 def add(kind: str, **fields: Any) -> None:
@@ -54,14 +37,13 @@ def end_panel(**settings: Any) -> None:
         _marks.clear()
 
 
-def finish(columns: int = 4) -> None:
-    """Draw the closed panels and start afresh."""
+def finish(columns: int = 4) -> Figure:
+    """Return the closed panels as a figure, and start afresh."""
     panels = _panels.copy()
     discard()
     if not panels:
         raise ValueError("There is nothing to show. Call lines, points, bars or image first.")
-    draw = hooks.draw or _draw_with_matplotlib
-    draw({"panels": panels, "columns": max(1, min(columns, len(panels)))})
+    return {"panels": panels, "columns": max(1, min(columns, len(panels)))}
 
 
 def discard() -> None:

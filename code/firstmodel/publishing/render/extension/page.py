@@ -5,11 +5,13 @@ from typing import Any
 from docutils import nodes
 from sphinx.application import Sphinx
 
+from firstmodel.plots import theme
 from firstmodel.publishing.render.assets import WEB
 from firstmodel.publishing.render.extension.markup import BookDirective, wrap
 
 PROGRESS_PAGE = "progress"
 FACTS = ("docname", "number", "title", "browser", "exercises")
+THEME = {name: value for name, value in vars(theme).items() if name.isupper()}
 
 
 class Progress(BookDirective):
@@ -32,6 +34,7 @@ def _describe_book(
         "page": docname.rpartition("/")[2],
         "progress": pages.get(PROGRESS_PAGE, {}).get("docname"),
         "knowsAddress": bool(app.config.outline["site_url"]),
+        "theme": THEME,
         "chapters": [
             {"id": name, **{key: page[key] for key in FACTS}}
             for name, page in pages.items()

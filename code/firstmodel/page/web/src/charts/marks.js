@@ -3,11 +3,28 @@
 
 import * as Plot from "@observablehq/plot";
 import { canShow } from "./scales.js";
+import { fontSize, radius, theme, thickness } from "./theme.js";
 
 export const MAX_POINTS = 10_000;
-const SYMBOLS = ["circle", "square", "triangle", "diamond", "wye", "cross", "star", "hexagon"];
 const CENTER = [[0.5, 0.5]];
-const INK = "#1f2933";
+const PALETTE = Object.values(theme.COLORS);
+const SHAPES = {
+  o: { symbol: "circle" },
+  s: { symbol: "square" },
+  "^": { symbol: "triangle" },
+  D: { symbol: "diamond" },
+  v: { symbol: "triangle", rotate: 180 },
+  P: { symbol: "cross" },
+  "*": { symbol: "star" },
+};
+const MARKERS = [...theme.GROUP_MARKERS].map((marker) => SHAPES[marker]);
+const CROSS = {
+  symbol: "cross",
+  rotate: 45,
+  r: 0.82 * radius(theme.CROSS), // Plot sizes a symbol by its area, and a cross has little.
+  stroke: theme.PAPER,
+  strokeWidth: thickness(theme.CROSS_OUTLINE),
+};
 
 export function layersOf(panel, context) {
   const allBars = panel.marks.filter(({ kind }) => kind === "bars");
@@ -26,52 +43,53 @@ function rowsOf({ x, y, groups }, log) {
 
 function lines(mark, { log }) {
   const { x, y, label, color } = mark;
-  const look = { stroke: color, strokeWidth: 2.5, strokeDasharray: mark.dashed ? "7 6" : null };
+  const strokeWidth = thickness(theme.LINE);
+  const look = { stroke: color, strokeWidth, strokeDasharray: mark.dashed ? "7 6" : null };
   const draw = (line, dots) => [
     Plot.line(line, { ...look, clip: true }),
-    mark.dots ? Plot.dot(dots, { fill: color, r: 3.2, clip: true }) : null,
+    mark.dots ? Plot.dot(dots, { fill: color, r: radius(theme.DOT_ON_LINE), clip: true }) : null,
   ];
   const rows = rowsOf(mark, log);
   const across = [0, 1].map((end) => [end, 0.5]);
   return { x, y, label, level: 2, mark: draw(rows, rows), sample: draw(across, CENTER) };
 }
 
-function points(mark, { log, palette }) {
+function points(mark, { log }) {
   const { x, y } = mark;
   const rows = rowsOf(mark, log);
   const isCross = mark.marker === "cross";
-  const layer = (chosen, label, fill, symbol) => {
-    const look = isCross
-      ? { fill, symbol: "cross", rotate: 45, r: 7, stroke: "white", strokeWidth: 1.2 }
-      : { fill, symbol, r: x.length < 300 ? 4 : 2.2 };
-    const sample = Plot.dot(CENTER, { ...look, r: isCross ? 5.5 : 4 });
+  const r = radius(x.length < theme.CROWD ? theme.DOT : theme.DOT_IN_CROWD);
+  const layer = (chosen, label, fill, shape) => {
+    const look = isCross ? { fill, ...CROSS } : { fill, ...shape, r };
+    const sample = Plot.dot(CENTER, { ...look, r: isCross ? 5.5 : radius(theme.DOT) });
     const level = isCross ? 4 : 3;
     return { x, y, label, level, sample, mark: Plot.dot(chosen, { ...look, clip: true }) };
   };
-  if (!mark.groups) return layer(rows, mark.label, mark.color, "circle");
+  if (!mark.groups) return layer(rows, mark.label, mark.color, SHAPES.o);
   const groups = [...new Set(rows.map((row) => row[2]))].sort((a, b) => a - b);
   const turns = new Map(groups.map((group, place) => [group, turnOf(group, place)]));
   // Without a legend, groups that look alike share a layer, however many there are.
-  const named = (mark.label || mark.group_names) && groups.length <= 50;
+  const named = (mark.label || mark.group_names) && groups.length <= theme.MOST_IN_LEGEND;
   const keyOf = (group) => (named ? group : turns.get(group));
   return [...new Map(groups.map((group) => [keyOf(group), group]))].map(([key, group]) => {
     const chosen = rows.filter((row) => keyOf(row[2]) === key);
     const turn = turns.get(group);
     const label = named ? `${mark.label} ${mark.group_names?.[group] ?? group}`.trim() : "";
-    return layer(chosen, label, palette[turn % palette.length], SYMBOLS[turn % SYMBOLS.length]);
+    return layer(chosen, label, PALETTE[turn % PALETTE.length], MARKERS[turn % MARKERS.length]);
   });
 }
 
 /** A whole-numbered group keeps its color even when another group is empty. */
 function turnOf(group, place) {
-  const looks = 24; // Six colors and eight shapes repeat after this many groups.
+  const looks = PALETTE.length * MARKERS.length;
   return (((Number.isInteger(group) ? group : place) % looks) + looks) % looks;
 }
 
 function bars(mark, { names, allBars, log }) {
-  const width = 0.8 / allBars.length;
+  const width = theme.BARS_WIDTH / allBars.length;
+  const shift = width * allBars.indexOf(mark) - theme.BARS_WIDTH / 2;
   const places = new Map(names.map((name, place) => [name, place]));
-  const x1 = mark.names.map((name) => places.get(name) - 0.4 + width * allBars.indexOf(mark));
+  const x1 = mark.names.map((name) => places.get(name) + shift);
   const x2 = x1.map((left) => left + width);
   const y2 = mark.heights.map((height) => (canShow(height, log) ? height : null));
   const y1 = () => (log ? 1e-300 : 0);
@@ -86,26 +104,29 @@ function bars(mark, { names, allBars, log }) {
   };
 }
 
-function image({ pixels, limits: [low, high], signed, numbers }, { palette, width: room }) {
+function image({ pixels, limits: [low, high], signed, numbers }, { width: room }) {
   const [width, height] = [pixels[0].length, pixels.length];
   const values = pixels.flat();
-  const range = signed ? [palette[0], "white", palette[1]] : ["white", "gray", "black"];
-  const domain = [low, (low + high) / 2, high];
-  const { apply } = Plot.scale({ color: { type: "linear", domain, range, clamp: true } });
+  const range = signed ? theme.SIGNED_SHADES : theme.SHADES;
+  const { apply } = Plot.scale({ color: { type: "linear", domain: [0, 1], range, clamp: true } });
+  const shade = (value) => (value - low) / (high - low);
+  const colorOf = (value) => (value === null ? theme.PAPER : apply(shade(value)));
+  const isDark = (value) =>
+    signed ? shade(value) < theme.SIGNED_DARK_BELOW : shade(value) > theme.DARK_ABOVE;
   const [x, y] = [width, height].map((side) => [-0.5, side - 0.5]);
   const raster = Plot.raster(values, {
-    fill: { value: values.map((value) => (value === null ? "white" : apply(value))), scale: null },
+    fill: { value: values.map(colorOf), scale: null },
     ...{ width, height, x1: x[0], x2: x[1], y1: y[0], y2: y[1] },
     imageRendering: "pixelated",
     clip: true,
   });
-  const fontSize = Math.min(14, (0.42 * room) / Math.max(width, height));
-  const text = Plot.text(numbers && fontSize >= 3 ? values : [], {
+  const size = Math.min(fontSize(theme.SMALL_TEXT), (0.42 * room) / Math.max(width, height));
+  const text = Plot.text(numbers && size >= 3 ? values : [], {
     x: (_, index) => index % width,
     y: (_, index) => Math.floor(index / width),
     text: (value) => (value === null ? null : String(Number(value.toFixed(2))).replace("-", "−")),
-    fill: (value) => ((signed ? value < 0.75 * low : value > domain[1]) ? "white" : INK),
-    fontSize,
+    fill: (value) => (isDark(value) ? theme.PAPER : theme.INK),
+    fontSize: size,
   });
   return { x, y, level: 0, mark: [raster, text] };
 }

@@ -4,22 +4,28 @@ import * as Plot from "@observablehq/plot";
 import { make } from "../dom.js";
 import { layersOf, MAX_POINTS } from "./marks.js";
 import { domainOf, tickLabel, ticksOf } from "./scales.js";
+import { fontSize, theme } from "./theme.js";
 
 const CHARACTER = 7; // The width of a digit in a tick's label.
-const AXIS = { tickSize: 4, color: "#52606d", fontSize: 14, label: null };
-const GRID = { stroke: "#e9edf1", strokeOpacity: 1 };
-const EDGE = { stroke: "#9aa5b1" };
+const AXIS = {
+  tickSize: 4,
+  color: theme.TICK_INK,
+  fontSize: fontSize(theme.SMALL_TEXT),
+  label: null,
+};
+const GRID = { stroke: theme.GRID, strokeOpacity: 1 };
+const EDGE = { stroke: theme.EDGE };
 
 export function isPicture(panel) {
   return panel.marks.some(({ kind }) => kind === "image");
 }
 
 /** Return the panel's elements, top to bottom. */
-export function drawPanel(panel, { width, height, palette }) {
+export function drawPanel(panel, { width, height }) {
   const picture = isPicture(panel);
   const bare = picture && !panel.x && !panel.y;
   const names = [...new Set(panel.marks.flatMap((mark) => mark.names ?? []))];
-  const layers = layersOf(panel, { names, palette, width });
+  const layers = layersOf(panel, { names, width });
   const x = { domain: domainOf(layers, "x", panel.x_range, { tight: picture }) };
   const y = { type: panel.log_y ? "log" : "linear" };
   y.domain = domainOf(layers, "y", panel.y_range, { tight: picture, log: panel.log_y });
@@ -42,7 +48,7 @@ export function drawPanel(panel, { width, height, palette }) {
     ...(picture || panel.equal ? equalScales(x, y, width, height, margins) : { width, height }),
     x: { ...x, axis: null },
     y: { ...y, axis: null },
-    style: { fontFamily: "inherit", fontSize: "15px" },
+    style: { fontFamily: "inherit", fontSize: `${fontSize(theme.TEXT)}px` },
     marks: [
       !picture && Plot.gridY(yTicks, GRID),
       !picture && !names.length && Plot.gridX(xAxis.ticks, GRID),

@@ -1,5 +1,7 @@
 // The range of an axis, its ticks and their labels.
 
+import { scaleLinear, scaleLog } from "d3-scale";
+
 /** The range that was asked for. An end that the axis cannot have comes from the values instead. */
 export function domainOf(layers, axis, asked, options) {
   const fitted = fittedDomain(layers, axis, options);
@@ -25,34 +27,20 @@ function fittedDomain(layers, axis, { tight, log }) {
   return ends.map((end) => Math.max(-8e307, Math.min(8e307, log ? 10 ** end : end)));
 }
 
-export function ticksOf({ type, domain }, count, whole) {
-  const [low, high] = [Math.min(...domain), Math.max(...domain)];
-  if (type === "log" && high / low >= 10) {
-    const powers = roundNumbers([Math.log10(low), Math.log10(high)], count).filter(
-      Number.isInteger,
-    );
-    const multiples = high / low < 100 ? [0.2, 0.5, 1, 2, 5] : [1];
-    const ticks = powers.flatMap((power) => multiples.map((times) => times * 10 ** power));
-    return [...new Set(ticks.map(rounded))].filter((tick) => low <= tick && tick <= high);
+/** The ticks that Plot would choose. It does not tell them, and the margin has to fit them. */
+export function ticksOf({ type, domain }, wanted, whole) {
+  const count = Math.max(3, wanted);
+  // Within one power of ten, a log scale may label nothing.
+  if (type === "log" && Math.max(...domain) / Math.min(...domain) >= 10) {
+    const scale = scaleLog(domain, [0, 1]);
+    return scale.ticks(count).filter(scale.tickFormat(count, tickLabel));
   }
-  const ticks = roundNumbers([low, high], count);
+  const ticks = scaleLinear(domain, [0, 1]).ticks(count);
   return whole ? ticks.filter(Number.isInteger) : ticks;
 }
 
-function roundNumbers([low, high], count) {
-  const rough = (high - low) / Math.max(3, count);
-  const power = 10 ** Math.floor(Math.log10(rough));
-  const step = power * [1, 2, 5, 10].find((times) => times * power * 1.4 >= rough);
-  const first = Math.ceil(low / step);
-  const length = Math.floor(high / step + 1e-9) - first + 1 || 0;
-  return Array.from({ length }, (_, index) => rounded((first + index) * step));
-}
-
-function rounded(value) {
-  return Number(value.toPrecision(12));
-}
-
-export function tickLabel(value) {
+export function tickLabel(tick) {
+  const value = Number(tick.toPrecision(12));
   const size = Math.abs(value);
   const text = size >= 1e7 || (size && size < 1e-4) ? value.toExponential() : String(value);
   return text.replace("e+", "e").replaceAll("-", "−");

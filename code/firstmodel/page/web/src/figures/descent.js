@@ -1,10 +1,11 @@
 // Gradient descent a step at a time. A new learning rate takes the same number of steps again.
 
+import { nice } from "d3-array";
 import { button, make } from "../dom.js";
 import { Chart, legend } from "./parts/chart.js";
 import { box, enable, player, present, slider, statusLine } from "./parts/controls.js";
 import { descend, meanSquaredError, quadratic } from "./parts/curves.js";
-import { evenly, pairs, shown } from "./parts/numbers.js";
+import { pairs, shown } from "./parts/numbers.js";
 import { curveOf, SPEED, speedChart, TIME } from "./parts/speeds.js";
 
 const MOST_STEPS = 100;
@@ -107,20 +108,18 @@ function updateRule({ parameters, gradient }, rate) {
 /** An axis with room for a curve that has swung far from the points. */
 function speedAxisFor(curve) {
   const reach = Math.max(...curve.map(([, speed]) => Math.abs(speed)));
-  const unit = 10 ** Math.floor(Math.log10(reach));
-  const top = Math.max(50, unit * Math.ceil(reach / unit));
-  return { range: [-1.05 * top, 1.05 * top], ticks: [-top, 0, top] };
+  const [, top] = nice(0, Math.max(50, reach), 5);
+  return { range: [-1.05 * top, 1.05 * top] };
 }
 
 /** Axes that widen as they are needed. The loss is drawn by its power of ten. */
 function historyAxes(steps, highestPower) {
   const width = [10, 25, 50].find((count) => count >= steps) ?? MOST_STEPS;
   const top = [2, 5].find((power) => power >= highestPower) ?? 12;
-  const ticks = top === 12 ? [0, 3, 6, 9, 12] : evenly(-1, top, top + 2);
   const raised = (power) => [...String(power)].map((digit) => "⁰¹²³⁴⁵⁶⁷⁸⁹"[digit]).join("");
   const name = (power) => (power < 3 ? String(10 ** power) : `10${raised(power)}`);
   return [
-    { label: "step", range: [-0.03 * width, 1.03 * width], ticks: evenly(0, width, 6) },
-    { label: "loss", range: [-1, top * 1.04], ticks, name },
+    { label: "step", range: [-0.03 * width, 1.03 * width] },
+    { label: "loss", range: [-1, top * 1.04], name },
   ];
 }

@@ -113,8 +113,5 @@ export function mount(element, { points, centers: start, lowest }) {
 
 function axis(label, points, column) {
   const values = points.map((point) => point[column]);
-  const range = [Math.min(...values) - MARGIN, Math.max(...values) + MARGIN];
-  const ticks = [];
-  for (let tick = 5 * Math.ceil(range[0] / 5); tick < range[1]; tick += 5) ticks.push(tick);
-  return { label, range, ticks };
+  return { label, range: [Math.min(...values) - MARGIN, Math.max(...values) + MARGIN] };
 }

@@ -8,7 +8,8 @@ import { clamp, evenly, pairs, shown, term } from "./parts/numbers.js";
 import { TIME } from "./parts/speeds.js";
 
 const MOST = 8;
-const OUTPUT = { label: "output", range: [-2.2, 2.7], ticks: [-2, -1, 0, 1, 2] };
+const OUTPUT = { label: "output", range: [-2.2, 2.7] };
+const SPOKEN_TIMES = [-2, -1, 0, 1, 2];
 const TIMES = evenly(...TIME.range, 441);
 const LIMITS = { weight: 2, offset: 4, "output weight": 4 };
 const FREE_PLACES = [0.5, -0.5, 1.5, -1.5, 0, 1, -1, 2, -2];
@@ -90,7 +91,7 @@ export function mount(element, { start, shapes }) {
     const row = table[chosen];
     const bend = row[0] ? `bends at ${shown(bendOf(row))}` : "has no bend";
     status.say(`ReLU ${chosen + 1} is ${formula(row)}, and ${bend}. ${progress()}`, {
-      aside: `At times ${TIME.ticks.join(", ")} the sum is ${sampled(table)}.`,
+      aside: `At times ${SPOKEN_TIMES.join(", ")} the sum is ${sampled(table)}.`,
     });
   }
 
@@ -122,7 +123,7 @@ export function mount(element, { start, shapes }) {
 }
 
 function sampled(table) {
-  return reluSum(TIME.ticks, table)
+  return reluSum(SPOKEN_TIMES, table)
     .map((value) => shown(value, 1))
     .join(", ");
 }

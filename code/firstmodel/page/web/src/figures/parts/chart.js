@@ -1,5 +1,6 @@
 // A chart with fixed axes. Its marks are SVG that stretches, and its text is HTML that does not.
 
+import { ticks } from "d3-array";
 import { make } from "../../dom.js";
 import { box } from "./controls.js";
 import { clamp, shown } from "./numbers.js";
@@ -7,6 +8,8 @@ import { onArrows, onDrag } from "./pointing.js";
 
 const SIDE = 1000;
 const FAR = 1000; // In chart widths. Browsers drop paths that reach much farther.
+
+const ticksOf = ({ range }) => ticks(...range, 5).filter(Number.isInteger);
 
 export function legend(entries) {
   const key = ([label, kind]) => make("span", { class: `fig-key ${kind}` }, label);
@@ -20,7 +23,7 @@ export class Chart {
   #ticks = make("div", { "aria-hidden": "true" });
   #area = box("area", this.#ticks, this.#marks);
 
-  /** Each axis is {label, range, ticks}, and may have `name`, which writes a tick. */
+  /** Each axis is {label, range}, and may have `name`, which writes a tick. */
   constructor(description, x, y, aspect) {
     this.#marks.setAttribute("role", "img");
     this.#marks.setAttribute("aria-label", description);
@@ -37,8 +40,8 @@ export class Chart {
       return element;
     };
     this.#ticks.replaceChildren(
-      ...x.ticks.map(tick(x, "x-tick", (value) => this.#toArea([value, 0])[0])),
-      ...y.ticks.map(tick(y, "y-tick", (value) => this.#toArea([0, value])[1])),
+      ...ticksOf(x).map(tick(x, "x-tick", (value) => this.#toArea([value, 0])[0])),
+      ...ticksOf(y).map(tick(y, "y-tick", (value) => this.#toArea([0, value])[1])),
     );
   }
 

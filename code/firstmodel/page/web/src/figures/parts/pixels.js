@@ -1,17 +1,20 @@
 // Small pictures with visible pixels, in the colors of firstmodel.plots.
 
+import { theme } from "../../charts/theme.js";
 import { make } from "../../dom.js";
 
-const BLUE = [0, 114, 178];
-const ORANGE = [217, 130, 0];
+const channels = (color) => color.match(/\w\w/g).map((digits) => Number.parseInt(digits, 16));
+const [WHITE, BLACK] = theme.SHADES.map(channels);
+const [NEGATIVE, ZERO, POSITIVE] = theme.SIGNED_SHADES.map(channels);
 
-const fromWhite = (color, strength) => color.map((part) => 255 + (part - 255) * strength);
+const mix = (from, to, share) => from.map((part, i) => part + (to[i] - part) * share);
 
 /** From 0 to 1: white to black. */
-export const gray = (value) => fromWhite([0, 0, 0], value);
+export const gray = (value) => mix(WHITE, BLACK, value);
 
 /** From -1 to 1: blue, through white, to orange. */
-export const signed = (value) => fromWhite(value < 0 ? BLUE : ORANGE, Math.min(Math.abs(value), 1));
+export const signed = (value) =>
+  mix(ZERO, value < 0 ? NEGATIVE : POSITIVE, Math.min(Math.abs(value), 1));
 
 export function pixelCanvas(side, label) {
   const attributes = { width: side, height: side, role: "img", "aria-label": label };

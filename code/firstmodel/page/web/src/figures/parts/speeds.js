@@ -4,8 +4,8 @@ import { Chart } from "./chart.js";
 import { quadratic } from "./curves.js";
 import { evenly, pairs } from "./numbers.js";
 
-export const TIME = { label: "time (s)", range: [-2.2, 2.2], ticks: [-2, -1, 0, 1, 2] };
-export const SPEED = { label: "speed (m/s)", range: [-1, 16], ticks: [0, 5, 10, 15] };
+export const TIME = { label: "time (s)", range: [-2.2, 2.2] };
+export const SPEED = { label: "speed (m/s)", range: [-1, 16] };
 const SMOOTH = evenly(...TIME.range, 60);
 
 export const speedChart = (aspect) =>
