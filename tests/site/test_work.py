@@ -1,4 +1,4 @@
-"""The reader's edits and solved exercises: kept, shown, saved and loaded."""
+"""The reader's edits and solved exercises: kept, shown, saved, loaded and moved with the book."""
 
 import json
 
@@ -14,6 +14,8 @@ ANSWER = (
     f"from firstmodel import check\n{EXERCISE.solution}\ncheck({EXERCISE.id!r}, {EXERCISE.answer})"
 )
 CELL = f"running-code/{EXERCISE.id}"
+FORMER = f"first-steps/{EXERCISE.id}"
+OLDEST = f"basics/{EXERCISE.id}"
 BLOCK_STORAGE = """Object.defineProperty(window, "localStorage", {
     configurable: true,
     get() { throw new DOMException("Access is denied", "SecurityError"); },
@@ -40,6 +42,40 @@ def load(reader, text):
 
 def saved(reader):
     return reader.download("Save to a file").read_text(encoding="utf-8")
+
+
+def leave(reader, edits, spares=()):
+    """Put work in storage as the first release wrote it."""
+    items = {f"firstmodel:edit:{cell}": source for cell, source in edits.items()}
+    items |= {f"firstmodel:spare:{name}": source for name, source in spares}
+    reader.open("progress").tab.evaluate("items => { Object.assign(localStorage, items) }", items)
+
+
+def in_edition(reader, chapter):
+    """Show this tab an edition whose exercises from running-code stand in another chapter."""
+
+    def rename(route):
+        html = route.fetch().text().replace('"running-code"', f'"{chapter}"')
+        route.fulfill(body=html, content_type="text/html")
+
+    reader.tab.route("**/*.html", rename)
+    return reader
+
+
+def seen(reader):
+    return reader.source(reader.open("running-code").cell(EXERCISE.id))
+
+
+def kept(reader):
+    """Return the edits and the spares in a work file, as sorted pairs of cell and source."""
+    work = json.loads(saved(reader.open("progress")))
+    return [sorted((e["cell"], e["source"]) for e in work[kind]) for kind in ("edits", "spares")]
+
+
+def listed(reader):
+    """Open "Your code", and return its entries."""
+    reader.open("progress").tab.locator(".fm-kept summary").click()
+    return reader.tab.locator(".fm-kept > div > div")
 
 
 def test_work_survives_a_reload_and_moves_to_another_computer(reader, new_reader):
@@ -123,3 +159,127 @@ def test_the_notebook_downloads_with_the_readers_answers(reader):
     first_line = "".join(cells[error.get_attribute("data-cell")]["source"]).split("\n")[0]
     magic = f"{first_line}\n" if first_line.startswith("%%") else ""
     assert changed == {EXERCISE.id: ANSWER, error.get_attribute("data-cell"): f"{magic}1 / 0"}
+
+
+def test_no_lesson_can_be_taken_for_an_exercise(book):
+    cells = [cell for page in book.ids for cell in book[page].cells]
+    exercises = {cell.id for cell in cells if cell.role == "exercise"}
+    assert exercises.isdisjoint(cell.id for cell in cells if cell.role != "exercise")
+
+
+def test_an_edit_and_its_spare_follow_their_exercise(reader):
+    leave(reader, {FORMER: "mine"}, [(f"{FORMER}/1", "other")])
+    assert seen(reader) == "mine"
+    notebook = json.loads(reader.download("Download notebook").read_bytes())
+    assert [c["id"] for c in notebook["cells"] if c["source"] == "mine"] == [EXERCISE.id]
+    assert kept(reader) == [[(CELL, "mine")], [(CELL, "other")]]
+    expect(reader.tab.get_by_role("link", name="Exercise 1: begun")).to_have_count(1)
+    entries = listed(reader)
+    expect(entries.get_by_role("link")).to_have_text(["Running code, exercise 1"] * 2)
+    entries.get_by_role("button", name="Use this version").click()
+    assert kept(reader) == [[(CELL, "other")], [(CELL, "mine")]]
+    assert seen(reader) == "other"
+
+
+def test_reset_after_a_move_lasts_and_can_be_undone(reader):
+    starter = seen(reader)
+    leave(reader, {FORMER: "mine"})
+    cell = reader.open("running-code").cell(EXERCISE.id)
+    cell.get_by_role("button", name="Reset").click()
+    cell.get_by_role("button", name="Undo").click()
+    assert seen(reader) == "mine"
+    leave(reader, {FORMER: "mine"})
+    reader.open("running-code")
+    cell.get_by_role("button", name="Reset").click()
+    assert seen(reader) == starter
+    assert kept(reader) == [[], []]
+
+
+def test_of_edits_under_several_chapters_one_is_seen_and_none_is_lost(reader):
+    leave(reader, {OLDEST: "oldest", FORMER: "former", CELL: "own"}, [(f"{OLDEST}/1", "former")])
+    assert seen(reader) == "own"
+    assert kept(reader) == [[(CELL, "own")], [(CELL, "former"), (CELL, "oldest")]]
+    for wanted in ("oldest", "own", "former"):
+        entry = listed(reader).filter(has=reader.tab.get_by_text(wanted, exact=True))
+        entry.get_by_role("button", name="Use this version").click()
+        others = sorted({"oldest", "former", "own"} - {wanted})
+        assert kept(reader) == [[(CELL, wanted)], [(CELL, source) for source in others]]
+
+
+@pytest.mark.parametrize("is_full", [False, True], ids=["roomy", "full"])
+def test_reset_neither_shows_nor_drops_the_edit_under_the_former_chapter(reader, is_full):
+    starter = seen(reader)
+    leave(reader, {FORMER: "former", CELL: "own"})
+    cell = reader.open("running-code").cell(EXERCISE.id)
+    if is_full:
+        reader.tab.evaluate(FILL_STORAGE)
+    cell.get_by_role("button", name="Reset").click()
+    assert reader.source(cell) == seen(reader) == starter
+    assert kept(reader) == [[], [(CELL, "former")]]
+
+
+def test_two_editions_in_two_tabs_share_one_answer(reader, new_reader):
+    starter = seen(reader)
+    other = in_edition(new_reader(beside=reader), "first-steps").open("running-code")
+    here, there = reader.cell(EXERCISE.id), other.cell(EXERCISE.id)
+    other.write(there, "there")
+    expect(here.locator(".cm-content")).to_have_text("there")
+    reader.write(here, "here")
+    expect(there.locator(".cm-content")).to_have_text("here")
+    # An edition from the first release looks only under its own chapter.
+    assert other.tab.evaluate(f"localStorage['firstmodel:edit:{FORMER}']") == "here"
+    assert kept(reader) == [[(CELL, "here")], []]
+    there.get_by_role("button", name="Reset").click()
+    expect(reader.tab.locator(".fm-kept")).to_be_hidden()
+    assert seen(reader) == starter
+
+
+def test_each_edition_saves_the_answer_that_it_shows(reader, new_reader):
+    leave(reader, {FORMER: "former", CELL: "own"})
+    other = in_edition(new_reader(beside=reader), "first-steps")
+    reader.open("running-code").write(reader.cell(EXERCISE.id), "newer")
+    assert seen(other) == "former"
+    assert kept(other) == [[(FORMER, "former")], [(FORMER, "newer")]]
+    assert kept(reader) == [[(CELL, "newer")], [(CELL, "former")]]
+
+
+def test_a_file_has_one_edit_for_an_exercise_in_any_chapter_of_the_book(reader, book):
+    homes = {each.id: page for page in book.ids for each in catalog.of_chapter(page)}
+    own = {f"{page}/{name}": "own" for name, page in homes.items()}
+    leave(reader, own | {f"first-steps/{name}": "former" for name in homes})
+    assert kept(reader) == [sorted(own.items()), [(cell, "former") for cell in sorted(own)]]
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_file_from_before_the_move_loads_whole_and_only_once(reader, order):
+    edits = [{"cell": FORMER, "source": "former"}, {"cell": CELL, "source": "own"}][::order]
+    file = work_file(edits=edits, spares=[{"cell": OLDEST, "source": "spare"}])
+    assert "1 edit. Kept 2 other versions" in load(reader, file)
+    assert "already here" in load(reader, file)
+    assert kept(reader) == [[(CELL, "own")], [(CELL, "former"), (CELL, "spare")]]
+
+
+def test_a_file_does_not_replace_an_edit_from_before_the_move(reader):
+    leave(reader, {FORMER: "mine"})
+    assert "already here" in load(reader, work_file(edits=[{"cell": CELL, "source": "mine"}]))
+    assert "1 other version" in load(reader, work_file(edits=[{"cell": CELL, "source": "file"}]))
+    assert kept(reader) == [[(CELL, "mine")], [(CELL, "file")]]
+
+
+def test_a_lessons_edit_stays_with_its_chapter_and_outlives_its_cell(reader):
+    lesson = reader.open("running-code").cells("lesson").first
+    name, original = lesson.get_attribute("data-cell"), reader.source(lesson)
+    edits = {f"<i>first-steps/{name}": "<b>a", "running-code/0badc0de": "b"}
+    leave(reader, edits)
+    assert reader.open("running-code").source(lesson) == original
+    reader.write(lesson, "c")
+    edits[f"running-code/{name}"] = "c"
+    assert kept(reader) == [sorted(edits.items()), []]
+    entries = listed(reader)
+    assert sorted(entries.all_text_contents()) == [
+        "Running code, a cell that the book has since changed or removedb",
+        "Running code, a cellc",
+        "“<i>first-steps”, a chapter that is not in this version of the book<b>a",
+    ]
+    entries.get_by_role("link").click()
+    expect(lesson).to_be_in_viewport()

@@ -11,11 +11,14 @@ export function siteUrl(path) {
   return new URL(document.documentElement.dataset.content_root + path, location.href).href;
 }
 
-/** The name under which an exercise's code is saved, if this site has that exercise. */
-export function cellOfExercise(exercise) {
-  const home = outline.chapters.find(({ exercises }) => exercises.includes(exercise));
-  return home && `${home.id}/${exercise}`;
-}
+const exerciseCells = new Map(
+  [...outline.chapters, ...outline.leftOut].flatMap(({ id, exercises }) =>
+    exercises.map((exercise) => [exercise, `${id}/${exercise}`]),
+  ),
+);
+
+/** An exercise's cell, as "chapter/id", if the book has that exercise. */
+export const cellOfExercise = (exercise) => exerciseCells.get(exercise);
 
 /** This site's address, in characters that are safe in a command, in Python and in Markdown. */
 export function plainAddress() {

@@ -26,25 +26,44 @@ def _add_templates(app: Sphinx, config: Any) -> None:
     config.templates_path = [*config.templates_path, str(WEB / "templates")]
 
 
+def _note_cells(app: Sphinx, doctree: nodes.document) -> None:
+    app.env.metadata[app.env.docname]["cells"] = [
+        container["cell_metadata"]["firstmodel"]["id"]
+        for container in doctree.findall(nodes.container)
+        if container.get("nb_element") == "cell_code"
+    ]
+
+
 def _describe_book(
     app: Sphinx, docname: str, template: str, context: dict[str, Any], doctree: Any
 ) -> None:
-    pages = {name: page for name, page in app.config.outline["pages"].items() if page["included"]}
-    context["page_outline"] = {
+    book = app.config.outline["pages"]
+    pages = {name: page for name, page in book.items() if page["included"]}
+    chapters = {name: page for name, page in pages.items() if page["browser"] or page["exercises"]}
+    outline = context["page_outline"] = {
         "page": docname.rpartition("/")[2],
         "progress": pages.get(PROGRESS_PAGE, {}).get("docname"),
         "knowsAddress": bool(app.config.outline["site_url"]),
         "theme": THEME,
         "chapters": [
-            {"id": name, **{key: page[key] for key in FACTS}}
-            for name, page in pages.items()
-            if page["browser"] or page["exercises"]
+            {"id": name, **{key: page[key] for key in FACTS}} for name, page in chapters.items()
+        ],
+        # Editions on one host share saved work, so each has to know an exercise from a lesson.
+        "leftOut": [
+            {"id": name, "exercises": page["exercises"]}
+            for name, page in book.items()
+            if page["exercises"] and name not in pages
         ],
     }
+    if outline["page"] == PROGRESS_PAGE:
+        outline["cells"] = {
+            name: app.env.metadata[page["docname"]]["cells"] for name, page in chapters.items()
+        }
 
 
 def register(app: Sphinx) -> None:
     app.add_directive("progress", Progress)
     app.add_js_file("book/page.js", type="module")
     app.connect("config-inited", _add_templates)
+    app.connect("doctree-read", _note_cells)
     app.connect("html-page-context", _describe_book)

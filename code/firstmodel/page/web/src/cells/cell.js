@@ -2,6 +2,7 @@
 
 import { make } from "../dom.js";
 import { outline } from "../outline.js";
+import { edits } from "../work/edits.js";
 import * as store from "../work/store.js";
 import { Controls } from "./controls.js";
 import { Editor } from "./editor.js";
@@ -28,7 +29,7 @@ export class Cell {
 
     const onRun = () => notebook.run(this);
     this.#editor = new Editor(home, {
-      source: store.edits.get(this.#key) ?? this.original,
+      source: edits.get(this.#key) ?? this.original,
       label: this.role === "exercise" ? "Your answer, in Python" : "Python code",
       onRun,
       onChange: () => {
@@ -122,14 +123,14 @@ export class Cell {
 
   #save() {
     this.#beforeReset = null;
-    if (this.source === (store.edits.get(this.#key) ?? this.original)) return;
-    if (this.isEdited) store.edits.set(this.#key, this.source);
-    else store.edits.delete(this.#key);
+    if (this.source === (edits.get(this.#key) ?? this.original)) return;
+    if (this.isEdited) edits.set(this.#key, this.source);
+    else edits.delete(this.#key);
   }
 
   /** Take up what is stored, which another tab may have changed. */
   #follow() {
-    const stored = store.edits.get(this.#key) ?? this.original;
+    const stored = edits.get(this.#key) ?? this.original;
     if (stored !== this.source) this.#editor.source = stored;
     this.#controls.showWork({
       edited: this.isEdited,

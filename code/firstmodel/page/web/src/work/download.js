@@ -1,8 +1,8 @@
 // Hands out this site's notebooks with the reader's code in their cells.
 
 import { button, make, offerFile } from "../dom.js";
-import { cellOfExercise, outline, plainAddress, siteUrl } from "../outline.js";
-import { edits } from "./store.js";
+import { outline, plainAddress, siteUrl } from "../outline.js";
+import { edits } from "./edits.js";
 
 export function offerDownloads() {
   for (const link of document.querySelectorAll("a[download][href$='.ipynb']")) {
@@ -29,7 +29,7 @@ async function download(address, name) {
   const notebook = await (await fetch(address, { cache: "no-cache" })).json();
   if (!outline.knowsAddress) pointHere(notebook);
   for (const cell of notebook.cells.filter(({ cell_type }) => cell_type === "code")) {
-    const source = edits.get(cellOfExercise(cell.id) ?? `${outline.page}/${cell.id}`);
+    const source = edits.get(`${outline.page}/${cell.id}`);
     if (source === null) continue;
     const [magic = ""] = cell.source.match(/^%%.*\n/) ?? [];
     // Outputs that came with the notebook belong to the book's code.

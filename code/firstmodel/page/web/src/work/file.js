@@ -3,8 +3,9 @@
 
 import { offerFile } from "../dom.js";
 import { siteUrl } from "../outline.js";
+import { edits, idOf, keepVersion, nameHere, otherVersions } from "./edits.js";
 import { isNotebook, workIn } from "./notebooks.js";
-import { edits, solved, spares } from "./store.js";
+import { solved } from "./store.js";
 
 const FORMAT = "firstmodel-work";
 const VERSION = 1;
@@ -17,9 +18,9 @@ export function saveWork() {
   const work = {
     format: FORMAT,
     version: VERSION,
-    solved: solved.entries().map(([id]) => id),
-    edits: edits.entries().map(([cell, source]) => ({ cell, source })),
-    spares: spares.entries().map(([name, source]) => ({ cell: cellOfSpare(name), source })),
+    solved: solved.names(),
+    edits: edits.all(),
+    spares: otherVersions(),
   };
   const day = new Date().toISOString().slice(0, 10);
   offerFile(`first-model-${day}.json`, JSON.stringify(work, null, 1), "application/json");
@@ -45,42 +46,23 @@ export async function loadWork(files) {
 
 function add(work, counts) {
   counts.found += work.solved.length + work.edits.length + work.spares.length;
-  for (const { cell, source, passed } of work.edits) {
+  // An older file may hold one exercise under two chapters. As in storage, this edition's leads.
+  const isMoved = ({ cell }) => cell !== nameHere(cell);
+  for (const { cell, source, passed } of [...work.edits].sort((a, b) => isMoved(a) - isMoved(b))) {
     const here = edits.get(cell);
-    const solvesIt = passed && !solved.has(cell.split("/")[1]);
+    const solvesIt = passed && !solved.has(idOf(cell));
     if (here === source || (here !== null && !solvesIt)) continue;
-    if (here !== null && keepSpare(cell, here)) counts.spares += 1;
+    if (here !== null && keepVersion(cell, here)) counts.spares += 1;
     edits.set(cell, source);
     counts.edits += 1;
   }
   for (const { cell, source } of [...work.edits, ...work.spares]) {
-    if (edits.get(cell) !== source && keepSpare(cell, source)) counts.spares += 1;
+    if (edits.get(cell) !== source && keepVersion(cell, source)) counts.spares += 1;
   }
   for (const id of work.solved) {
     if (!solved.has(id)) counts.solved += 1;
     solved.set(id, "yes");
   }
-}
-
-export function cellOfSpare(name) {
-  return name.slice(0, name.lastIndexOf("/"));
-}
-
-/** Put a spare version in its cell, and keep what was there as a spare. */
-export function useSpare(name) {
-  const [cell, source] = [cellOfSpare(name), spares.get(name)];
-  if (edits.has(cell)) spares.set(name, edits.get(cell));
-  else spares.delete(name);
-  edits.set(cell, source);
-}
-
-function keepSpare(cell, source) {
-  const known = spares.entries().filter(([name]) => cellOfSpare(name) === cell);
-  if (known.some(([, text]) => text === source)) return false;
-  let number = 1;
-  while (spares.has(`${cell}/${number}`)) number += 1;
-  spares.set(`${cell}/${number}`, source);
-  return true;
 }
 
 async function parse(file) {

@@ -3,15 +3,16 @@
 import { button, counted, filePicker, make } from "../dom.js";
 import { chaptersWithExercises, outline, siteUrl } from "../outline.js";
 import { acceptDrops } from "./drop.js";
-import { cellOfSpare, loadWork, saveWork, useSpare } from "./file.js";
-import { edits, onChange, solved, spares } from "./store.js";
+import { edits, otherVersions, useVersion } from "./edits.js";
+import { loadWork, saveWork } from "./file.js";
+import { onChange, solved } from "./store.js";
 
 export function showProgress(home) {
   const summary = make("div");
   const code = make("div");
   const fold = make("details", { class: "fm-fold fm-kept" }, make("summary"), code);
   const update = () => {
-    const kept = [...edits.entries().map(codeView), ...spares.entries().map(spareView)];
+    const kept = [...edits.all().map((edit) => codeView(edit)), ...otherVersions().map(otherView)];
     summary.replaceChildren(total(), make("ul", {}, ...chaptersWithExercises.map(chapterView)));
     fold.hidden = kept.length === 0;
     fold.firstChild.textContent = `Your code (${kept.length})`;
@@ -48,19 +49,27 @@ function chapterView({ id, docname, number, title, exercises }) {
   return make("li", {}, name, make("span", { class: "fm-marks" }, ...marks));
 }
 
-function codeView([cell, source, ...extras]) {
-  const [page, id] = cell.split("/");
-  const chapter = outline.chapters.find((each) => each.id === page);
-  const exercise = (chapter?.exercises.indexOf(id) ?? -1) + 1;
-  const text = `${chapter?.title ?? page}, ${exercise ? `exercise ${exercise}` : "a cell"}`;
-  const href = chapter && siteUrl(`${chapter.docname}.html#cell-${id}`);
-  const heading = make("p", {}, href ? make("a", { href }, text) : text, ...extras);
+function codeView({ cell, source }, ...extras) {
+  const heading = make("p", {}, whereIs(cell), ...extras);
   return make("div", {}, heading, make("pre", { tabindex: "0" }, source));
 }
 
-function spareView([name, source]) {
-  const use = button("use", "Use this version", () => useSpare(name));
-  return codeView([cellOfSpare(name), source, "(another version)", use]);
+function otherView(version) {
+  const use = button("use", "Use this version", () => useVersion(version));
+  return codeView(version, make("span", {}, "(another version)"), use);
+}
+
+/** A link to a cell, or else words that say what became of it. */
+function whereIs(cell) {
+  const [page, id] = cell.split("/");
+  const chapter = outline.chapters.find((each) => each.id === page);
+  if (!chapter) return `“${page}”, a chapter that is not in this version of the book`;
+  if (!outline.cells[page].includes(id)) {
+    return `${chapter.title}, a cell that the book has since changed or removed`;
+  }
+  const exercise = chapter.exercises.indexOf(id) + 1;
+  const href = siteUrl(`${chapter.docname}.html#cell-${id}`);
+  return make("a", { href }, `${chapter.title}, ${exercise ? `exercise ${exercise}` : "a cell"}`);
 }
 
 function fileControls() {

@@ -24,7 +24,9 @@ class Shelf {
 
   set(name, text) {
     unsaved.set(this.#prefix + name, text);
-    for (const [key, value] of unsaved) if (write(key, value)) unsaved.delete(key);
+    // Deleting comes first, since it makes room.
+    const waiting = [...unsaved].sort(([, a], [, b]) => (b === null) - (a === null));
+    for (const [key, value] of waiting) if (write(key, value)) unsaved.delete(key);
     announce();
   }
 
@@ -32,22 +34,20 @@ class Shelf {
     this.set(name, null);
   }
 
-  /** Every [name, text], sorted by name. */
-  entries() {
+  /** Every item's name, sorted. */
+  names() {
     const stored = Array.from({ length: localStorage.length }, (_, i) => localStorage.key(i));
-    const keys = [...new Set([...stored, ...unsaved.keys()])].sort();
-    const ours = keys.filter((key) => key.startsWith(this.#prefix));
-    const names = ours.map((key) => key.slice(this.#prefix.length));
-    return names.filter((name) => this.has(name)).map((name) => [name, this.get(name)]);
+    const keys = [...new Set([...stored, ...unsaved.keys()])];
+    const ours = keys.filter((key) => key.startsWith(this.#prefix) && unsaved.get(key) !== null);
+    return ours.map((key) => key.slice(this.#prefix.length)).sort();
   }
 }
 
-/** The source of each edited cell, by "chapter/cell". */
-export const edits = new Shelf("edit");
 /** The ids of solved exercises. */
 export const solved = new Shelf("solved");
-/** Other versions of edited cells, which came from files, by "chapter/cell/number". */
-export const spares = new Shelf("spare");
+/** For edits.js: edited sources by "chapter/cell", and other versions by "chapter/cell/number". */
+export const storedEdits = new Shelf("edit");
+export const storedSpares = new Shelf("spare");
 
 export function hasUnsaved() {
   return [...unsaved.values()].some((value) => value !== null);
