@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from firstmodel import curves, kmeans
+from firstmodel import curves, kmeans, plots
 
 pytestmark = pytest.mark.site
 
@@ -223,6 +223,17 @@ def test_filter_by_pointer(pointer):
     assert not feature_map.locator("canvas").evaluate(last_pixel)
     figure.button(name).click()
     assert feature_map.locator("canvas").evaluate(last_pixel)
+
+
+def test_a_feature_map_has_the_colors_of_a_signed_picture(reader):
+    figure = Figure(reader, "convolution")
+    feature_map = figure.cell.locator(".fig-stage canvas").last
+    pixels = "map => [...map.getContext('2d').getImageData(0, 0, 26, 26).data]"
+    for weight, color in [("-1", "blue"), ("1", "orange")]:
+        for field in figure.cell.get_by_role("spinbutton").all():
+            field.fill(weight)
+        colors = np.array(feature_map.evaluate(pixels), np.uint8).reshape(-1, 4)[:, :3]
+        assert {"#ffffff", plots.COLORS[color]} <= {f"#{bytes(each).hex()}" for each in colors}
 
 
 def test_filter_by_keyboard(reader):

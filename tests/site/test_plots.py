@@ -3,6 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from firstmodel.plots import theme
+
 pytestmark = pytest.mark.site
 
 PLOTS = "import numpy as np\nfrom firstmodel import plots\n"
@@ -70,7 +72,7 @@ def test_a_range_that_an_axis_cannot_have_gives_way_to_the_values(reader, axis):
 def test_a_number_on_dark_blue_is_written_in_white(reader):
     cell = reader.open("running-code").cells("exercise").first
     reader.run(cell, f"{PLOTS}plots.image([[-9, -1, 9]], signed=True, numbers=True); plots.show()")
-    expect(cell.locator("text[fill=white]")).to_have_text(["−9"])
+    expect(cell.locator(f"text[fill='{theme.PAPER}']")).to_have_text(["−9"])
 
 
 def test_named_groups_get_a_look_each_and_a_place_in_the_legend(reader):
@@ -82,6 +84,36 @@ def test_named_groups_get_a_look_each_and_a_place_in_the_legend(reader):
     fills = dots.evaluate_all("dots => dots.map((dot) => getComputedStyle(dot).fill)")
     blue, orange = "rgb(0, 114, 178)", "rgb(217, 130, 0)"
     assert fills == [blue, blue, orange]
+
+
+def test_groups_take_each_of_the_themes_colors_and_markers(reader):
+    cell = reader.open("running-code").cells("exercise").first
+    count = len(theme.GROUP_MARKERS)
+    reader.run(cell, f"{PLOTS}n = range({count + 1}); plots.points(n, n, groups=n); plots.show()")
+    layers = cell.locator(".fm-panel > svg g[aria-label=dot]")
+    expect(layers).to_have_count(count + 1)
+    looks = layers.evaluate_all("""(layers) => layers.map((layer) => {
+        const dot = layer.querySelector("circle, path");
+        const shape = `${dot.getAttribute("d")} ${Math.sign(dot.getCTM().d)}`;
+        return [dot.closest("[fill]").getAttribute("fill"), shape];
+    })""")
+    fills, shapes = zip(*looks, strict=True)
+    assert list(fills) == [*theme.COLORS.values(), *theme.COLORS.values()][: count + 1]
+    assert len(set(shapes)) == count and shapes[count] == shapes[0]
+
+
+def test_ticks_are_round_and_labelled_at_any_scale(reader):
+    cell = reader.open("running-code").cells("exercise").first
+    expected = {
+        ("[-0.1, 0.4]", False): "−0.1 0 0.1 0.2 0.3 0.4",
+        ("[1e-3, 100]", True): "0.001 0.01 0.1 1 10 100",
+        ("[0.9, 1]", True): "0.9 0.92 0.94 0.96 0.98 1",
+        ("[1, 1e300]", True): "1 1e50 1e100 1e150 1e200 1e250 1e300",
+    }
+    for (values, is_log), labels in expected.items():
+        reader.run(cell, f"{PLOTS}plots.lines([0, 1], {values}); plots.show(log_y={is_log})")
+        expect(cell.locator("[aria-label='y-axis tick label'] text")).to_have_text(labels.split())
+        expect(cell.locator("[aria-label='x-axis tick label'] text")).to_have_text(["0", "1"])
 
 
 def test_awkward_numbers_still_give_a_figure(reader):

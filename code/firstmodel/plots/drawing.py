@@ -22,7 +22,7 @@ STYLE: dict[Any, Any] = {
     "figure.constrained_layout.wspace": 0.05,
     "font.size": theme.TEXT,
     "text.color": theme.INK,
-    "axes.prop_cycle": f"cycler('color', {list(theme.COLORS.values())})",
+    "axes.prop_cycle": f"cycler('color', {theme.PALETTE})",
     "axes.edgecolor": theme.EDGE,
     "axes.labelcolor": theme.INK,
     "axes.titlesize": theme.TEXT,
@@ -125,7 +125,7 @@ def _points(ax: Axes, mark: Mark) -> None:
     if mark["groups"] is None:
         ax.scatter(x, y, color=mark["color"], label=mark["label"], **look)
         return
-    palette, markers = list(theme.COLORS.values()), theme.GROUP_MARKERS
+    palette, markers = theme.PALETTE, theme.GROUP_MARKERS
     groups = np.unique(mark["groups"])
     for place, group in enumerate(groups):
         # A whole-numbered group keeps its color even when another group is empty.

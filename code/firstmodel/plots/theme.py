@@ -12,6 +12,7 @@ COLORS = {
     "red": "#c8451b",
     "gray": "#6b7280",
 }
+PALETTE = list(COLORS.values())  # In the order that lines and groups take them.
 PAPER = "#ffffff"
 INK = "#1f2933"
 TICK_INK = "#52606d"

@@ -7,7 +7,7 @@ import { fontSize, radius, theme, thickness } from "./theme.js";
 
 export const MAX_POINTS = 10_000;
 const CENTER = [[0.5, 0.5]];
-const PALETTE = Object.values(theme.COLORS);
+const { PALETTE } = theme;
 const SHAPES = {
   o: { symbol: "circle" },
   s: { symbol: "square" },

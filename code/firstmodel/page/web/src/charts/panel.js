@@ -69,7 +69,8 @@ function axes(panel, { ticks, tickFormat, tickRotate }, yTicks, margins) {
   const beside = { frameAnchor: "left", dx: 10 - margins.marginLeft, textAnchor: "middle" };
   return [
     Plot.axisX(ticks, { ...AXIS, tickFormat, tickRotate }),
-    Plot.axisY(yTicks, { ...AXIS, tickFormat: tickLabel }),
+    // Given as tickFormat, some labels of a log scale would be left blank.
+    Plot.axisY(yTicks, { ...AXIS, text: tickLabel }),
     Plot.text([panel.x], below),
     Plot.text([panel.y], { ...beside, rotate: -90 }),
   ];

@@ -108,8 +108,8 @@ function updateRule({ parameters, gradient }, rate) {
 /** An axis with room for a curve that has swung far from the points. */
 function speedAxisFor(curve) {
   const reach = Math.max(...curve.map(([, speed]) => Math.abs(speed)));
-  const [, top] = nice(0, Math.max(50, reach), 5);
-  return { range: [-1.05 * top, 1.05 * top] };
+  const [, top] = nice(0, Math.max(50, reach), 1);
+  return { range: [-1.05 * top, 1.05 * top], steps: 2 };
 }
 
 /** Axes that widen as they are needed. The loss is drawn by its power of ten. */

@@ -113,5 +113,5 @@ export function mount(element, { points, centers: start, lowest }) {
 
 function axis(label, points, column) {
   const values = points.map((point) => point[column]);
-  return { label, range: [Math.min(...values) - MARGIN, Math.max(...values) + MARGIN] };
+  return { label, range: [Math.min(...values) - MARGIN, Math.max(...values) + MARGIN], steps: 4 };
 }

@@ -9,7 +9,7 @@ import { onArrows, onDrag } from "./pointing.js";
 const SIDE = 1000;
 const FAR = 1000; // In chart widths. Browsers drop paths that reach much farther.
 
-const ticksOf = ({ range }) => ticks(...range, 5).filter(Number.isInteger);
+const ticksOf = ({ range, steps = 5 }) => ticks(...range, steps).filter(Number.isInteger);
 
 export function legend(entries) {
   const key = ([label, kind]) => make("span", { class: `fig-key ${kind}` }, label);
@@ -23,7 +23,7 @@ export class Chart {
   #ticks = make("div", { "aria-hidden": "true" });
   #area = box("area", this.#ticks, this.#marks);
 
-  /** Each axis is {label, range}, and may have `name`, which writes a tick. */
+  /** Each axis is {label, range}, and may have `steps`, about how many, and `name` for a tick. */
   constructor(description, x, y, aspect) {
     this.#marks.setAttribute("role", "img");
     this.#marks.setAttribute("aria-label", description);
