@@ -30,6 +30,7 @@ def _run(program: str, *arguments: str, cwd: Path, stdin: str = "", **variables:
         input=stdin,
         capture_output=True,
         encoding="utf-8",
+        errors="replace",  # On Windows npm is a batch file, and cmd writes in its own code page.
         check=False,
     )
     if finished.returncode:
