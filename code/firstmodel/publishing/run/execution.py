@@ -6,6 +6,7 @@ import subprocess
 import tempfile
 import threading
 import time
+import warnings
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from itertools import pairwise
@@ -96,6 +97,8 @@ class Pool:
         # Builds the font cache here, since a kernel that did so would print a warning.
         import matplotlib.font_manager  # noqa: F401
 
+        # On Windows, zmq warns that it starts a helper thread, which does no harm.
+        warnings.filterwarnings("ignore", "Proactor event loop", RuntimeWarning)
         done, failures = {}, []
         threads = ThreadPoolExecutor(self.jobs)
         futures = {threads.submit(self._run_one, chapter): chapter for chapter in chapters}
