@@ -83,17 +83,17 @@ def test_read_names_the_digit_in_a_photo(folder: Path) -> None:
     assert f".jpg: {test.labels[0]} (".encode() in firstmodel("read", photo)
 
 
-def test_grade_tells_right_answers_from_none(folder: Path) -> None:
+def test_grade_counts_each_students_right_answers(folder: Path) -> None:
     exercises = catalog.of_chapter("running-code")
     answers = [f"# ✓\n{each.solution}\ncheck({each.id!r}, {each.answer})" for each in exercises]
     course, submissions, out = folder / "course.yml", folder / "handed in", folder / "grades"
     course.write_text(COURSE, encoding="utf-8")
     submissions.mkdir()
-    for student, sources in {"Łucja": answers, "太郎": ["pass"]}.items():
+    for student, sources in {"Łucja": answers, "太郎": answers[:1]}.items():
         notebook = {"cells": [{"cell_type": "code", "source": source} for source in sources]}
         text = json.dumps(notebook, ensure_ascii=False)
         (submissions / f"{student}.ipynb").write_text(text, encoding="utf-8")
     firstmodel("grade", course, "week-1", submissions, "--out", out, "--no-sandbox")
     with (out / "grades.csv").open(encoding="utf-8-sig", newline="") as file:
         scores = {row["student"]: float(row["score"]) for row in csv.DictReader(file)}
-    assert scores == {"Łucja": len(exercises), "太郎": 0}
+    assert scores == {"Łucja": len(exercises), "太郎": 1}
