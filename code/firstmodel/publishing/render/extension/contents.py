@@ -10,6 +10,8 @@ from firstmodel.publishing.render.extension.markup import BookDirective, folded
 
 logger = logging.getLogger(__name__)
 
+OUTLINE = "outline.json"  # A page that gathers other pages' prose is read again when this changes.
+
 
 class ChapterRole(ReferenceRole):
     """Link to a page by its id, even one that this edition leaves out."""
@@ -44,6 +46,7 @@ class AllTerms(BookDirective):
     """The glossary, gathered from every chapter's front matter."""
 
     def run(self) -> list[nodes.Node]:
+        self.env.note_dependency(OUTLINE)
         entries = [
             f"{term}\n  {' '.join(definition.split())} ({{chapter}}`{page_id}`)"
             for page_id, page in self.pages.items()
@@ -57,6 +60,7 @@ class TeachingNotes(BookDirective):
     """Each chapter's objectives, time, misconceptions and activity, from its own file."""
 
     def run(self) -> list[nodes.Node]:
+        self.env.note_dependency(OUTLINE)
         folds = []
         for page_id, page in self.pages.items():
             if page["number"] and (notes := page["teaching"]):
