@@ -2,16 +2,21 @@
 
 import os
 import re
+import shutil
 import signal
 import socket
 import subprocess
 import sys
 import time
+import urllib.error
 import urllib.request
 
 import pytest
 
 from firstmodel.cli import main
+from firstmodel.publishing.build import build
+from firstmodel.publishing.read.book import Book
+from firstmodel.publishing.read.edition import Edition
 
 # As on a Windows machine whose registry calls every file plain text.
 PROGRAM = """
@@ -44,11 +49,12 @@ def serve(tmp_path):
     write_site(tmp_path / "_build/html", "first")
     servers = []
 
-    def begin(*arguments, **variables):
-        command = [sys.executable, "-c", PROGRAM, "serve", "--port", "0", *arguments]
+    def begin(*arguments, cwd=tmp_path, first="", **variables):
+        command = [sys.executable, "-c", first + PROGRAM, "serve", "--port", "0", *arguments]
         pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
-        servers.append(subprocess.Popen(command, cwd=tmp_path, env=os.environ | variables, **pipes))
-        return servers[-1], re.search(r"http://localhost:\d+/", servers[-1].stdout.readline())[0]
+        servers.append(subprocess.Popen(command, cwd=cwd, env=os.environ | variables, **pipes))
+        found = (re.search(r"http://localhost:\d+/", line) for line in servers[-1].stdout)
+        return servers[-1], next(filter(None, found))[0]
 
     yield begin
     for server in servers:
@@ -89,3 +95,50 @@ def test_a_missing_site_and_a_busy_port_are_explained(tmp_path, capsys):
         port = str(other.getsockname()[1])
         assert main(["serve", str(tmp_path / "site"), "--port", port]) == 1
     assert f"Port {port} cannot be used" in capsys.readouterr().err
+
+
+@pytest.fixture(scope="module")
+def edited(shared_tiny):
+    """A checkout with sites of every kind, whose first chapter has been edited since."""
+    shared_tiny.build()
+    shutil.copytree(shared_tiny.site, shared_tiny.folder / "last year")
+    book, work = Book(shared_tiny.folder), shared_tiny.folder / "_build"
+    build(book, Edition(book.ids), work / "course", work, finish=lambda draft: None)
+    shared_tiny.write("one", "# One\n\nEdited since.")
+    return shared_tiny
+
+
+def fetch(address):
+    with urllib.request.urlopen(address) as response:
+        return response.read()
+
+
+@posix_only
+def test_a_checkout_is_previewed_and_ctrl_c_leaves_nothing_behind(serve, edited):
+    before = edited.snapshot()
+    server, address = serve("--no-launch", cwd=edited.folder)
+    for _ in range(1200):
+        if b"Edited since." not in fetch(address + "one.html"):
+            time.sleep(0.1)
+    assert b"Edited since." in fetch(address + "one.html") and b"reload.js" in fetch(address)
+    with pytest.raises(urllib.error.HTTPError, match="404"):
+        fetch(address + "missing.html")
+    server.send_signal(signal.SIGINT)
+    assert server.communicate(timeout=60)[1] == "" and server.returncode == 0
+    assert edited.snapshot() == before and not list(edited.folder.rglob("preview-*"))
+
+
+@pytest.mark.parametrize(
+    ("site", "standing_in", "first"),
+    [
+        ("_build/course", ".", ""),
+        ("last year", ".", ""),
+        ("_build/html", "..", ""),
+        ("_build/html", ".", "import sys; sys.modules['myst_nb'] = None"),
+    ],
+    ids=["a course", "a copy", "from outside", "without the book extra"],
+)
+def test_any_other_site_is_served_as_it_is(serve, edited, site, standing_in, first):
+    folder = edited.folder / site
+    _, address = serve(str(folder), "--no-launch", cwd=edited.folder / standing_in, first=first)
+    assert fetch(address + "one.html") == (folder / "one.html").read_bytes()

@@ -1,4 +1,4 @@
-"""Serve a built site on this computer, and open it in the browser."""
+"""Serve a built site on this computer, and open it. In a checkout, show each saved edit."""
 
 import argparse
 from pathlib import Path

@@ -6,22 +6,20 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from filelock import FileLock
-
 from firstmodel.publishing.export import site
 from firstmodel.publishing.export.notebooks.export import export
 from firstmodel.publishing.export.shipping import ship
 from firstmodel.publishing.export.wheel import write_wheel
 from firstmodel.publishing.read.book import Book
 from firstmodel.publishing.read.edition import Edition
+from firstmodel.publishing.read.source import WORK
 from firstmodel.publishing.render import assets
 from firstmodel.publishing.render.pages import render
+from firstmodel.publishing.render.workbench import Workbench
 from firstmodel.publishing.run.cache import Cache, file_hashes, fingerprint
 from firstmodel.publishing.run.executed import executed_notebook
 from firstmodel.publishing.run.execution import Pool
 from firstmodel.publishing.run.review import write_review
-
-WORK = Path("_build")
 
 
 def run(
@@ -59,24 +57,29 @@ def build(
     """
     site.require_replaceable(out)
     cache = Cache(work / "cache")
-    tooling = fingerprint(cache.files, cache.libraries)
+    tooling = cache.tooling
     sources = file_hashes(book.source / "book")
     notebooks = _run(book, edition.page_ids(book), work, Pool(book, cache, jobs))
     version = fingerprint(tooling, sources, book.config, book.toc, asdict(edition), notebooks)
     if not finish and site.is_current(out, version):
         return
     print("Writing the pages.", flush=True)
-    folder = work / "sphinx" / fingerprint(str(out.resolve()))[:8]
-    folder.mkdir(parents=True, exist_ok=True)
-    with FileLock(folder / "lock"):
-        draft = folder / "draft"
+    bench = Workbench(work, out)
+    with bench.lock:
+        draft = bench.folder / "draft"
         shutil.rmtree(draft, ignore_errors=True)
         assets.bundle(draft)
         ship(book, draft)
         (draft / ".nojekyll").touch()  # GitHub Pages would drop _static and _images.
-        render(book, edition, notebooks, folder, draft, tooling)
-        export(book, edition, draft)
-        write_wheel(book, edition, draft)
+        marks = render(book, edition, notebooks, bench.folder, draft, tooling)
+        write_downloads(book, edition, draft)
         if finish:
             finish(draft)
-        site.publish(draft, out, version)
+        site.publish(draft, out, version, None if finish else edition.settings(book))
+        bench.keep_marks(version, marks)
+
+
+def write_downloads(book: Book, edition: Edition, draft: Path) -> None:
+    """Make the notebooks and the wheel from a draft's pages."""
+    export(book, edition, draft)
+    write_wheel(book, edition, draft)

@@ -57,6 +57,12 @@ def is_current(site: Path, version: str) -> bool:
     return manifest["version"] == version and _files(site) >= set(manifest["files"])
 
 
+def origin(site: Path) -> tuple[str | None, dict[str, Any] | None]:
+    """Return a site's version, and its edition's settings if the book alone can make it again."""
+    manifest = _manifest(site)
+    return manifest["version"], manifest.get("edition")
+
+
 def _at_risk(site: Path, new: dict[str, str]) -> Iterable[str]:
     """Yield the files that someone else wrote or edited, and that publishing would replace."""
     manifest = _manifest(site)
@@ -85,7 +91,7 @@ def _carry_over(site: Path, draft: Path, ours: set[str]) -> None:
             (draft / name).mkdir(parents=True)
 
 
-def publish(draft: Path, site: Path, version: str) -> None:
+def publish(draft: Path, site: Path, version: str, edition: dict[str, Any] | None = None) -> None:
     """Move a finished draft into place."""
     require_replaceable(site)
     digests = {name: _digest(draft / name) for name in sorted(_files(draft))}
@@ -94,7 +100,7 @@ def publish(draft: Path, site: Path, version: str) -> None:
             f"These files in {site} were written or edited by someone else, and would be "
             f"replaced: {', '.join(theirs[:10])}. Rename or move them, and run this again."
         )
-    manifest = {"version": version, "files": list(digests), "digests": digests}
+    manifest = {"version": version, "edition": edition, "files": list(digests), "digests": digests}
     (draft / MANIFEST).write_text(json.dumps(manifest), encoding="utf-8")
     site = site.resolve()
     site.mkdir(parents=True, exist_ok=True)

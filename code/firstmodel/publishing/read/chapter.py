@@ -1,5 +1,6 @@
 """The one parser of chapters: prose, and cells that each have an id and a role."""
 
+import functools
 import hashlib
 import re
 from dataclasses import dataclass
@@ -112,6 +113,7 @@ class Chapter:
         return BuildError(f"book/{self.docname}.md:{block.line}: {kind}: {problem}")
 
 
+@functools.lru_cache(maxsize=128)  # A preview reads the whole book after each save.
 def parse(text: str, docname: str, number: int | None = None) -> Chapter:
     """Read the text of one MyST file."""
     try:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from typing import Any
 
 from firstmodel.publishing.read.book import Book
@@ -35,6 +35,11 @@ class Edition:
     def public_url(self) -> str | None:
         """Where its notebooks find pages and the package: here if it is hosted, else the book."""
         return self.site_url or self.book_url
+
+    def settings(self, book: Book) -> dict[str, Any]:
+        """Return the arguments that make it. The whole book lists no pages, since it may grow."""
+        whole = self.page_ids(book) == book.ids
+        return {name: x for name, x in asdict(self).items() if not (whole and name == "pages")}
 
     def page_ids(self, book: Book) -> list[str]:
         """Return its pages in the book's order."""

@@ -6,13 +6,19 @@ from typing import Any
 import yaml
 
 PACKAGE = Path(__file__).parents[2]
+WORK = Path("_build")
 ARCHIVE = "notebooks/first-model-notebooks.zip"  # In the site.
+
+
+def is_checkout(folder: Path) -> bool:
+    """Say whether a folder holds a book's source."""
+    return (folder / "_toc.yml").is_file() and (folder / "book").is_dir()
 
 
 def find_source() -> Path:
     """Return the checkout that we stand in, else the wheel's copy, else our own checkout."""
     for folder in (Path.cwd(), PACKAGE / "_source", PACKAGE.parents[1]):
-        if (folder / "_toc.yml").is_file() and (folder / "book").is_dir():
+        if is_checkout(folder):
             return folder
     raise FileNotFoundError("The book's source is missing. Install firstmodel again.")
 

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import re
 import sys
 from collections.abc import Iterable
 from dataclasses import asdict
@@ -15,6 +16,7 @@ from firstmodel.publishing.run.results import Result
 
 # These shape every result without being imported by a kernel.
 MACHINERY = ["publishing/run/execution.py", "publishing/run/results.py"]
+SCRATCH = re.compile(r"[.#]|.*~$")  # Names of what editors and file managers leave beside a file.
 
 
 def fingerprint(*parts: object) -> str:
@@ -27,7 +29,9 @@ def source_files(folder: Path) -> dict[str, Path]:
     skipped = {"__pycache__", "node_modules", "_source"}
     files = {path.relative_to(folder): path for path in sorted(folder.rglob("*"))}
     return {
-        n.as_posix(): p for n, p in files.items() if skipped.isdisjoint(n.parts) and p.is_file()
+        name.as_posix(): path
+        for name, path in files.items()
+        if skipped.isdisjoint(name.parts) and not SCRATCH.match(path.name) and path.is_file()
     }
 
 
@@ -47,6 +51,11 @@ class Cache:
         # Of two copies of a library, the earlier is the one that Python imports.
         headers = reversed([library.metadata for library in metadata.distributions()])
         self.libraries = {library["Name"]: library["Version"] for library in headers}
+
+    @property
+    def tooling(self) -> str:
+        """A hash of the package and of every library."""
+        return fingerprint(self.files, self.libraries)
 
     @cached_property
     def _libraries_by_module(self) -> dict[str, list[str]]:

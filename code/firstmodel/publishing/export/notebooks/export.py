@@ -55,7 +55,7 @@ def export(book: Book, edition: Edition, site: Path) -> None:
     A notebook is `<id>.ipynb` there, so that links to it last. In the zip its name has a number.
     """
     folder = (site / ARCHIVE).parent
-    (folder / SOLUTIONS).mkdir(parents=True)
+    (folder / SOLUTIONS).mkdir(parents=True, exist_ok=True)
     all_names = file_names(edition.outline(book)["pages"])
     names = {page: all_names[page] for page in edition.page_ids(book) if page in all_names}
     nearby = _nearby(book, names)

@@ -1,0 +1,1 @@
+"""Show a writer each save, in a preview that is laid over the published site."""
