@@ -76,7 +76,7 @@ def tab(browser, server):
     address = next(filter(None, (re.search(r"http\S+", line) for line in server.stdout)))[0]
     with browser.new_context() as context:
         tab = context.new_page()
-        tab.goto(f"{address}one.html")
+        tab.goto(f"{address}one.html#doubling")
         expect(tab.locator(".cm-editor").first).to_be_visible()
         yield tab
 
@@ -89,12 +89,12 @@ def test_a_save_reloads_its_own_page_at_the_same_place(book, tab):
     top = "element => Math.round(element.getBoundingClientRect().top)"
     tab.get_by_text("Old words.").evaluate("p => p.scrollIntoView({ behavior: 'instant' })")
     place = tab.get_by_text("Paragraph 5.").evaluate(top)
-    book.write("one", ONE.replace("Old words", "New words"))
+    book.write("one", ONE.replace("# One\n", "# One\n\nNew words.\n\nThey push the rest down.\n"))
     expect(tab.get_by_text("New words.")).to_be_attached()
     expect(tab.locator(".fm-run").first).to_be_attached()
     expect(tab.get_by_text("Paragraph 5.")).to_be_in_viewport()
     expect(tab.locator(".fm-hint")).to_have_attribute("open", "")
-    assert tab.get_by_text("Paragraph 5.").evaluate(top) == pytest.approx(place, abs=30)
+    assert tab.get_by_text("Paragraph 5.").evaluate(top) == pytest.approx(place, abs=2)
     assert other.evaluate("window.neverReloaded")
 
 

@@ -6,6 +6,7 @@ import logging
 import sys
 import threading
 import time
+import warnings
 from pathlib import Path
 
 from firstmodel.publishing.export.site import MANIFEST
@@ -27,6 +28,8 @@ class Watcher:
     def watch(self, caught_up: threading.Event) -> None:
         """Run until Ctrl+C."""
         logging.basicConfig()  # Or else the theme's colors do, and log every cell that is run.
+        # This extension inspects every object in the process, and some of torch's complain.
+        warnings.filterwarnings("ignore", category=FutureWarning, module="sphinx_external_toc")
         places = self._preview.source, self._preview.site / MANIFEST
         try:
             while True:
