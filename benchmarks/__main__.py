@@ -11,7 +11,8 @@ GROUPS = {
     group.__name__: group
     for group in (
         *(training.recipes, training.trainer, training.tutorials, clustering.clustering),
-        *(commands.startup, commands.reading, commands.teaching, building.building),
+        *(commands.startup, commands.reading, commands.teaching),
+        *(building.building, building.editing),
     )
 }
 
