@@ -7,11 +7,11 @@ import sys
 import threading
 import time
 import warnings
-from pathlib import Path
 
 from firstmodel.publishing.export.site import MANIFEST
 from firstmodel.publishing.live.changes import wait_for_change, watched
 from firstmodel.publishing.live.preview import Preview
+from firstmodel.publishing.render.assets import WEB
 
 SCRIPT = "_live/reload.js"
 STATE = "_live/state/"  # Followed by a page's path.
@@ -60,7 +60,7 @@ class Watcher:
     def read(self, name: str) -> bytes | None:
         """Return what to send for a path in the site. A page gains the script that reloads it."""
         if name == SCRIPT:
-            return Path(__file__).with_name("reload.js").read_bytes()
+            return (WEB / "reload.js").read_bytes()
         if name.startswith(STATE):
             version = self._version(self._preview.read(name.removeprefix(STATE)) or b"")
             state = {"version": version, "error": self._error, "busy": self._busy}
