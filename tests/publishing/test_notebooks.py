@@ -1,5 +1,6 @@
 """Exported notebooks, their solutions, and the wheel beside them."""
 
+import shutil
 import zipfile
 
 import nbformat
@@ -9,6 +10,7 @@ from nbclient import NotebookClient
 
 from firstmodel import __version__
 from firstmodel.exercises import catalog
+from firstmodel.publishing.read.book import Book
 from firstmodel.publishing.read.chapter import BuildError
 from firstmodel.publishing.read.edition import Edition
 from firstmodel.publishing.read.names import WHEEL
@@ -69,9 +71,14 @@ CHAPTER = """
 URL = "https://example.org/book/"
 
 
+def write_chapter(tiny):
+    tiny.write("one", CHAPTER)
+    shutil.copy(Book().records_path("classes"), tiny.folder / "book" / "one.py")
+
+
 @pytest.fixture(scope="module")
 def site(shared_tiny):
-    shared_tiny.write("one", CHAPTER)
+    write_chapter(shared_tiny)
     repository = "https://github.com/owner/name/tree/gh-pages/notebooks"
     shared_tiny.build(site_url=URL.rstrip("/"), notebook_repository=repository)
     return shared_tiny.site
@@ -137,7 +144,7 @@ def test_with_no_site_url_links_lead_to_other_notebooks(tiny):
 
 @pytest.mark.parametrize("addresses", [{}, {"book_url": URL}])
 def test_a_withheld_solution_is_neither_linked_nor_shipped(tiny, addresses):
-    tiny.write("one", CHAPTER)
+    write_chapter(tiny)
     tiny.build(withheld=["shared-box"], **addresses)
     with zipfile.ZipFile(tiny.site / ARCHIVE) as archive:
         assert archive.namelist() == ["01-one.ipynb", "glossary.ipynb"]
