@@ -121,6 +121,13 @@ def test_a_starter_is_no_answer(mark, cells):
     assert not mark(*cells).answered and not mark(*cells, name="odds").answered
 
 
+def test_an_answer_that_damages_its_input_fails_as_in_its_own_check(marks_of):
+    fields = {"id": "last", "answer": "last", "solution": "def last(xs): return xs[-1]"}
+    last = Exercise(**fields, cases=["last([1, 2])"], pure=True)
+    marks = marks_of(Work([Cell("def last(xs): return xs.pop()")]), [(last, "pass")])
+    assert marks["last"].passed is False and "changed what it was given" in marks["last"].diagnosis
+
+
 def test_a_slow_answer_is_not_punished_for_the_number_of_cases(mark):
     busy = "end = time.process_time() + 0.01\n    while time.process_time() < end: pass"
     assert mark(f"import time\ndef area(r):\n    {busy}\n    return 2 * r").passed

@@ -21,7 +21,7 @@ def outcomes(*snippets, preload=()):
 
 
 def job_for(snippet):
-    trial = {"answer": "a", "snippets": [snippet], "seconds": 3, "room": 1000}
+    trial = {"answer": "a", "snippets": [snippet], "seconds": 3, "room": 1000, "watched": 0}
     steps = [{"cell": 0, "statements": ["a = 1"], "seconds": 3}]
     return {"steps": steps, "trials": {"e": trial}, "carry_on": True, "stopped": {}}
 

@@ -25,7 +25,7 @@ def assess(exercise: Exercise | AnswerKey, answer: object, seed: int = 0) -> Ver
     torch = sys.modules.get("torch")
     with torch.random.fork_rng(devices=[]) if torch else contextlib.nullcontext():
         key = AnswerKey.of(exercise, seed) if isinstance(exercise, Exercise) else exercise
-        outcomes = [runner.run(snippet, {key.answer: answer}) for snippet in key.snippets]
+        outcomes = [runner.run(snippet, {key.answer: answer}, key.pure) for snippet in key.snippets]
         verdict = key.judge(outcomes)
         if verdict or isinstance(exercise, AnswerKey):
             return verdict

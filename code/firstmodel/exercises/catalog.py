@@ -27,7 +27,7 @@ def _files() -> dict[str, Path]:
 @functools.cache
 def of_chapter(chapter: str) -> list[Exercise]:
     """Return the exercises of the chapter with this id."""
-    return load(_files()[chapter]) if chapter in _files() else []
+    return load(_files()[chapter], pure=True) if chapter in _files() else []
 
 
 def everything() -> list[Exercise]:

@@ -1,24 +1,18 @@
 """Compare what an answer did with what the solution and the known wrong answers do."""
 
-import math
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from textwrap import fill, indent
-from typing import Any, Self
+from typing import Self
 
-from firstmodel.exercises import runner
+from firstmodel.exercises import diagnoses, runner
+from firstmodel.exercises.comparing import agrees, is_steady
 from firstmodel.exercises.record import Exercise
 from firstmodel.exercises.runner import Outcome
 
-UNFINISHED = "This answer is not finished yet. Replace each ... with your own code."
-PRINTED = "Your code prints its result, and gives back None. Use return to give it back."
-RETURNED_NONE = "Your code gives back None. Does every path through it end in a return?"
-IS_NONE = "Your answer is None. That is what print and append give back, so leave them out of it."
-UNCALLED = "That is a function, and its result is wanted. To call it, add parentheses: ()."
 # The types in np.float64(2.5) and np.True_ would look like a fault, and are none.
 NUMPY_WRAPPER = re.compile(r"np\.(?:(?:float|u?int)\d+\(([^()]*)\)|(True|False)_)")
-FUNCTIONS = [{"object": name} for name in ("function", "method", "builtin_function_or_method")]
 
 
 @dataclass(frozen=True)
@@ -27,7 +21,7 @@ class Verdict:
 
     exercise: str
     passed: bool
-    evidence: str = ""  # The first failed snippet, what came back and what was expected.
+    evidence: str = ""  # The simplest failed snippet, what came back and what was expected.
     diagnosis: str = ""  # The mistake, where it is known.
 
     def __bool__(self) -> bool:
@@ -46,7 +40,7 @@ class Verdict:
 def outcomes_of(code: str, exercise: Exercise, snippets: Sequence[str]) -> list[Outcome]:
     """Run the snippets on the answer that some trusted code defines."""
     answer = {exercise.answer: runner.define(code)[exercise.answer]}
-    return [runner.run(snippet, answer) for snippet in snippets]
+    return [runner.run(snippet, answer, bool(exercise.pure)) for snippet in snippets]
 
 
 @dataclass
@@ -59,6 +53,8 @@ class AnswerKey:
     snippets: list[str]
     expected: list[Outcome]
     mistakes: dict[str, list[Outcome]] = field(default_factory=dict)  # By message.
+    pure: bool = False
+    typed: bool = False
 
     @classmethod
     def of(cls, exercise: Exercise, seed: int = 0) -> Self:
@@ -67,7 +63,10 @@ class AnswerKey:
         expected = outcomes_of(exercise.solution, exercise, snippets)
         if all(outcome["error"] for outcome in expected):  # Any answer would fail alike, and pass.
             raise ValueError(f"The solution of {exercise.id} fails here: {expected[0]['error']}")
-        return cls(exercise.id, exercise.answer, exercise.tolerance, snippets, expected)
+        rules = {"pure": bool(exercise.pure), "typed": exercise.typed}
+        return cls(
+            exercise.id, exercise.answer, exercise.tolerance, snippets, expected, {}, **rules
+        )
 
     def with_mistakes(self, exercise: Exercise) -> Self:
         """Run its known wrong answers too, so that verdicts can name them."""
@@ -76,90 +75,70 @@ class AnswerKey:
 
     def judge(self, outcomes: Sequence[Outcome]) -> Verdict:
         """Reach a verdict from one outcome for each snippet."""
-        for snippet, got, wanted in zip(self.snippets, outcomes, self.expected, strict=True):
-            if agrees(got, wanted, self.tolerance):
-                continue
-            is_constant = snippet == self.answer
-            if is_constant and got["value"] == runner.plain(...):
-                return Verdict(self.exercise, False, diagnosis=UNFINISHED)  # And no spoiler.
-            diagnosis = self._known_mistake(outcomes) or _common_slip(got, wanted, is_constant)
-            return Verdict(self.exercise, False, _evidence(snippet, got, wanted), diagnosis)
-        return Verdict(self.exercise, True)
+        cases = zip(self.snippets, outcomes, self.expected, strict=True)
+        # A wrong value comes before a broken rule, and a short case before a long one.
+        failed = sorted(
+            (case for case in cases if self._fault(*case[1:])),
+            key=lambda case: (self._fault(*case[1:]) != "value", len(case[0])),
+        )
+        if not failed:
+            return Verdict(self.exercise, True)
+        snippet, got, wanted = failed[0]
+        is_constant = snippet == self.answer
+        if is_constant and got["value"] == runner.plain(...):
+            return Verdict(self.exercise, False, diagnosis=diagnoses.UNFINISHED)
+        shown = {"The check ran:": snippet, "It got:": _tell(got), "It expected:": _tell(wanted)}
+        match self._fault(got, wanted):
+            case "value" if is_constant:
+                shown, seen = {"Your answer:": _tell(got)}, diagnoses.of_constant(got, wanted)
+            case "value":
+                wrong = [case[1:] for case in failed if self._fault(*case[1:]) == "value"]
+                seen = diagnoses.of_cases(wrong, self.tolerance)
+            case "type":
+                seen = diagnoses.wrong_type(got, wanted)
+            case "damage":
+                before, after = got["damage"]
+                shown = {
+                    "The check ran:": snippet,
+                    "It gave your code:": before,
+                    "That is now:": after,
+                }
+                seen = diagnoses.DAMAGED
+            case _:
+                shown = {"The check ran:": snippet, "It got:": _tell(got)}
+                shown["It ran the last line again, and got:"] = _tell(got["again"])
+                seen = diagnoses.UNSTEADY
+        if diagnoses.is_unfinished(got):
+            seen = self._known_mistake(outcomes) or diagnoses.UNFINISHED
+        elif got.get("uncallable") and not wanted.get("uncallable"):
+            seen = diagnoses.CALLED
+        else:
+            seen = self._known_mistake(outcomes) or seen
+        evidence = "\n".join(f"{title}\n{indent(text, '    ')}" for title, text in shown.items())
+        return Verdict(self.exercise, False, evidence, seen)
+
+    def _fault(self, got: Outcome, wanted: Outcome) -> str:
+        """Name the rule that an outcome breaks. None binds where the solution breaks it too."""
+        if not agrees(got, wanted, self.tolerance):
+            return "value"
+        if self.typed and got.get("kind") != wanted.get("kind"):
+            return "type"
+        if got.get("damage") and not any(each.get("damage") for each in self.expected):
+            return "damage"
+        if not is_steady(got, self.tolerance) and is_steady(wanted, self.tolerance):
+            return "second call"
+        return ""
 
     def _known_mistake(self, outcomes: Sequence[Outcome]) -> str:
-        def alike(got: Outcome, wrong: Outcome) -> bool:
+        def alike(got: Outcome, wrong: Outcome, wanted: Outcome) -> bool:
             # Many slips raise the same type of error, so the whole message has to match.
-            return got["error"] == wrong["error"] and agrees(got, wrong, self.tolerance)
+            is_same = got["error"] == wrong["error"] and agrees(got, wrong, self.tolerance)
+            return is_same and self._fault(got, wanted) == self._fault(wrong, wanted)
 
-        matches = (
-            text for text, wrong in self.mistakes.items() if all(map(alike, outcomes, wrong))
-        )
-        return next(matches, "")
-
-
-def agrees(got: Outcome, wanted: Outcome, tolerance: float) -> bool:
-    """Say whether two outcomes match. Printing counts only where some is wanted."""
-    if got["error"] or wanted["error"]:
-        return _error_type(got) == _error_type(wanted)
-    if wanted["printed"] and got["printed"].split() != wanted["printed"].split():
-        return False
-    return same(got["value"], wanted["value"], tolerance)
-
-
-def same(got: Any, wanted: Any, tolerance: float) -> bool:
-    """Compare plain data, allowing for rounding.
-
-    >>> same([0.1 + 0.2], [0.3], 1e-6), same([[1], [2]], [1, 2], 1e-6)
-    (True, False)
-    """
-    if isinstance(got, list) and isinstance(wanted, list):
-        pairs = zip(got, wanted, strict=False)
-        return len(got) == len(wanted) and all(same(a, b, tolerance) for a, b in pairs)
-    if isinstance(got, dict) and isinstance(wanted, dict):
-        return got.keys() == wanted.keys() and all(same(got[k], wanted[k], tolerance) for k in got)
-    numbers = isinstance(got, int | float) and isinstance(wanted, int | float)
-    if not numbers or (isinstance(got, int) and isinstance(wanted, int)):
-        return bool(got == wanted)
-    try:
-        both_nan = math.isnan(got) and math.isnan(wanted)
-        return both_nan or math.isclose(got, wanted, rel_tol=tolerance, abs_tol=tolerance)
-    except OverflowError:  # An integer too large for a float.
-        return False
-
-
-def _error_type(outcome: Outcome) -> str:
-    return (outcome["error"] or "").partition(":")[0]
-
-
-def _common_slip(got: Outcome, wanted: Outcome, is_constant: bool) -> str:
-    if "ellipsis" in f"{got['error']} {got['value']}".lower():
-        return UNFINISHED
-    if got["error"] or wanted["error"]:
+        for text, wrong in self.mistakes.items():
+            if all(map(alike, outcomes, wrong, self.expected)):
+                return text
         return ""
-    if got["value"] is None and wanted["value"] is not None:
-        if is_constant:
-            return IS_NONE
-        return PRINTED if got["printed"] and not wanted["printed"] else RETURNED_NONE
-    if got["value"] in FUNCTIONS and wanted["value"] not in FUNCTIONS:
-        return UNCALLED
-    if isinstance(got["value"], str) and isinstance(wanted["value"], int | float):
-        return "That is a string, and a number is wanted. A number has no quotation marks."
-    shapes = _shape(got["value"]), _shape(wanted["value"])
-    if all(shapes) and len(shapes[0]) != len(shapes[1]):
-        return "The result has shape {}, and shape {} is wanted.".format(*shapes)
-    return ""
-
-
-def _shape(value: Any) -> tuple[int, ...]:
-    if not isinstance(value, list):
-        return ()
-    inner = {_shape(item) for item in value}
-    return (len(value), *inner.pop()) if len(inner) == 1 else (len(value),)
-
-
-def _evidence(snippet: str, got: Outcome, wanted: Outcome) -> str:
-    parts = {"The check ran:": snippet, "It got:": _tell(got), "It expected:": _tell(wanted)}
-    return "\n".join(f"{title}\n{indent(text, '    ')}" for title, text in parts.items())
 
 
 def _tell(outcome: Outcome) -> str:

@@ -18,14 +18,19 @@ STARTER = re.compile(
 )
 
 
-def load(path: Path) -> list[Exercise]:
-    """Return the exercises that a file of records lists, each with its whole code."""
+def load(path: Path, pure: bool = False) -> list[Exercise]:
+    """Return the exercises that a file of records lists, each with its whole code.
+
+    `pure` is for the records that do not say.
+    """
     module = ModuleType(path.stem)
     module.__file__ = str(path)
     # No bytecode is kept: it would litter an instructor's folder, and could outlive a quick edit.
     loader = SourceFileLoader(path.stem, str(path))
     exec(loader.source_to_code(path.read_bytes(), str(path)), vars(module))
     exercises = list(module.EXERCISES)
+    for exercise in exercises:
+        exercise.pure = pure if exercise.pure is None else exercise.pure
     if not any(exercise.given for exercise in exercises):
         return exercises
     starters = starters_in(path.with_suffix(".md").read_text(encoding="utf-8-sig"))

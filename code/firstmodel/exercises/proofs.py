@@ -9,16 +9,17 @@ from firstmodel.exercises.record import Exercise
 def faults_of(exercise: Exercise) -> Iterator[str]:
     """Yield a sentence on each way that a right answer would fail, or a wrong one pass."""
     try:
-        keys = [AnswerKey.of(exercise), AnswerKey.of(exercise.for_grading(), seed=1)]
+        forms = [exercise, exercise.for_grading()]
+        keys = [AnswerKey.of(form, seed) for seed, form in enumerate(forms)]
     except Exception as error:
         yield f"its solution or its cases do not run: {type(error).__name__}: {error}"
         return
 
     def verdict_on(code: str) -> Verdict:
         verdict = Verdict(exercise.id, True)
-        for key in keys:
+        for form, key in zip(forms, keys, strict=True):
             try:
-                verdict = verdict and key.judge(outcomes_of(code, exercise, key.snippets))
+                verdict = verdict and key.judge(outcomes_of(code, form, key.snippets))
             except Exception as error:
                 return Verdict(exercise.id, False, f"{type(error).__name__}: {error}")
         return verdict

@@ -64,6 +64,9 @@ class Exercise:
         inputs: Draws the values that replace each `$name` in `setup` and `cases`.
         draws: How many times each case gets new inputs.
         tolerance: How far numbers may differ, relatively or absolutely.
+        typed: Whether each case must also give the solution's type, such as an int and no float.
+        pure: Whether an answer fails if it changes its arguments, or gives something else on a
+            second call, where the solution does not. In the book it does unless this is False.
         mistakes: Known wrong answers.
         also_right: Other right answers, each whole or as changes to the solution.
     """
@@ -77,6 +80,8 @@ class Exercise:
     inputs: Callable[[random.Random], Mapping[str, object]] | None = None
     draws: int = 3
     tolerance: float = 1e-6
+    typed: bool = False
+    pure: bool | None = None
     mistakes: Sequence[Mistake] = ()
     also_right: Sequence[Any] = ()
 
@@ -96,8 +101,11 @@ class Exercise:
         return not self.cases
 
     def for_grading(self) -> Self:
-        """Return this exercise with many more draws than a reader's check has time for."""
-        return replace(self, draws=max(GRADING_DRAWS, self.draws))
+        """Return this exercise with many more draws than a reader's check has time for.
+
+        Grading also runs the reader's own check, which is enough to see whether an answer is pure.
+        """
+        return replace(self, draws=max(GRADING_DRAWS, self.draws), pure=False)
 
     def snippets(self, seed: int = 0) -> list[str]:
         """Return the cases with inputs filled in, as code that a reader could paste and run."""

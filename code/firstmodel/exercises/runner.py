@@ -1,15 +1,18 @@
 """Run snippets and report what they did, as plain data.
 
-The runner knows no exercise and imports only the standard library, so a sandbox can hold
-this one file and nothing that gives an answer away.
+The runner knows no exercise and imports only the standard library and `watching`, so a sandbox
+can hold it and nothing that gives an answer away.
 """
 
 import ast
 import contextlib
 import io
+import math
 import warnings
 from collections.abc import Mapping, Sequence, Set
-from typing import Any, TypedDict
+from typing import Any, NotRequired, TypedDict
+
+from firstmodel.exercises.watching import WATCHER, Watcher, watch_calls
 
 MAX_ITEMS = 200_000
 MAX_PRINTED = 10_000
@@ -23,6 +26,10 @@ class Outcome(TypedDict):
     shown: str  # The value as Python would display it.
     printed: str
     error: str | None  # Such as "TypeError: ...".
+    kind: NotRequired[str]  # Such as "a float".
+    uncallable: NotRequired[bool]  # The answer itself is no function or class.
+    damage: NotRequired[list[str]]  # An argument that the answer changed: before, and after.
+    again: NotRequired["Outcome"]  # The last line, run a second time.
 
 
 class _CappedText(io.StringIO):
@@ -59,42 +66,91 @@ def plain(value: Any) -> Any:
     return convert(value)
 
 
-def evaluate(source: str, namespace: dict[str, Any], filename: str = "<check>") -> Any:
+def kind_of(value: Any) -> str:
+    """Name a value's type as a question would. NumPy's numbers count as Python's.
+
+    >>> kind_of(2.0), kind_of([])
+    ('a float', 'a list')
+    """
+    name = type(
+        value.item()
+        if type(value).__module__ == "numpy" and getattr(value, "ndim", 1) == 0
+        else value
+    )
+    words = {"ndarray": "array", "Tensor": "tensor", "Parameter": "tensor", "Size": "tuple"}
+    word = words.get(name.__name__, name.__name__)
+    return f"an {word}" if word[0] in "aeiou" else f"a {word}"
+
+
+def evaluate(source: str | ast.Module, namespace: dict[str, Any], filename: str = "<check>") -> Any:
     """Run code as a cell runs, and return the value of its last line if that has one.
 
     >>> evaluate("x = 2; x + 1", {})
     3
     """
-    tree = ast.parse(source, filename)
+    tree = ast.parse(source, filename) if isinstance(source, str) else source
     last = tree.body[-1] if tree.body else None
     if not isinstance(last, ast.Expr):
         exec(compile(tree, filename, "exec"), namespace)
         return None
-    tree.body.pop()
-    exec(compile(tree, filename, "exec"), namespace)
+    if len(tree.body) > 1:
+        exec(compile(ast.Module(tree.body[:-1], []), filename, "exec"), namespace)
     return eval(compile(ast.Expression(last.value), filename, "eval"), namespace)
 
 
-def run(snippet: str, namespace: Mapping[str, Any]) -> Outcome:
-    """Run one snippet in a copy of the namespace. Only Ctrl-C gets out.
+def run(snippet: str, answer: Mapping[str, Any], watch: bool = False) -> Outcome:
+    """Run one snippet on an answer, which has its name as its key. Only Ctrl-C gets out.
+
+    With `watch`, also note any argument that the answer changes, and run the last line twice.
 
     >>> run("1 / zero", {"zero": 0})["error"]
     'ZeroDivisionError: division by zero'
     """
+    namespace = dict(answer)
+    if not watch:
+        outcome = _attempt(snippet, namespace)
+    else:
+        tree = ast.parse(snippet, "<check>")
+        watch_calls(tree, answer.keys())
+        watcher = namespace[WATCHER] = Watcher(_look)
+        outcome = _attempt(tree, namespace)
+        if watcher.damage:
+            outcome["damage"] = [_shortened(each) for each in watcher.damage]
+        if not outcome["error"] and WATCHER in ast.dump(tree.body[-1]):
+            outcome["again"] = _attempt(ast.Module(tree.body[-1:], []), namespace)
+    if not all(map(callable, answer.values())):
+        outcome["uncallable"] = True
+    return outcome
+
+
+def _attempt(code: str | ast.Module, namespace: dict[str, Any]) -> Outcome:
     printed = _CappedText()
     outcome = Outcome(value=None, shown="", printed="", error=None)
     try:
         with contextlib.redirect_stdout(printed), warnings.catch_warnings(action="ignore"):
-            value = evaluate(snippet, dict(namespace))
-            outcome["value"] = plain(value)
-            shown = repr(value)
-        outcome["shown"] = shown if len(shown) <= MAX_SHOWN else shown[:MAX_SHOWN] + " ..."
+            value = evaluate(code, namespace)
+            outcome["value"], outcome["kind"] = plain(value), kind_of(value)
+            outcome["shown"] = _shortened(repr(value))
     except KeyboardInterrupt:
         raise
     except BaseException as error:
         outcome["error"] = f"{type(error).__name__}: {error}"[:MAX_SHOWN]
     outcome["printed"] = printed.getvalue()
     return outcome
+
+
+def _shortened(text: str) -> str:
+    return text if len(text) <= MAX_SHOWN else text[:MAX_SHOWN] + " ..."
+
+
+def _look(value: Any) -> str:
+    """Return all of a value as text. An array's own text would round, and skip the middle."""
+    if hasattr(value, "tolist"):
+        return repr(value.tolist()) if math.prod(value.shape) <= MAX_ITEMS else ""
+    if isinstance(value, list | tuple):
+        return f"[{', '.join(map(_look, value))}]"
+    is_plain = isinstance(value, dict | set | str | int | float | None)
+    return repr(value) if is_plain else getattr(value, "__name__", type(value).__name__)
 
 
 def define(code: str) -> dict[str, Any]:

@@ -12,7 +12,11 @@ READERS = [
     *("tensors.py", "trainers/", "weights/"),
 ]
 PAGE = [*READERS, "exercises/", "page/"]
-SANDBOX = [*READERS, "exercises/runner.py"]  # Nothing that can reach a solution.
+SANDBOX = [
+    *READERS,
+    "exercises/runner.py",
+    "exercises/watching.py",
+]  # Nothing that can reach a solution.
 
 
 def files_of(parts: Iterable[str]) -> dict[str, Path]:

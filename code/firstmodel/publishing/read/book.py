@@ -48,7 +48,7 @@ class Book:
         if page not in self._records:
             path = self.records_path(page)
             try:
-                self._records[page] = load(path) if path.exists() else []
+                self._records[page] = load(path, pure=True) if path.exists() else []
             except Exception as error:
                 raise BuildError(f"{path} does not run: {type(error).__name__}: {error}") from error
         return self._records[page]

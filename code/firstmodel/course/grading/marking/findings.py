@@ -7,7 +7,7 @@ from firstmodel.course.grading.marking.standards import Standard
 from firstmodel.course.grading.sandbox.running import Report
 from firstmodel.course.grading.sandbox.worker import OVER_LIMIT, STALLED
 from firstmodel.exercises import Verdict
-from firstmodel.exercises.judge import UNFINISHED
+from firstmodel.exercises.diagnoses import UNFINISHED
 
 UNREADABLE = "Python cannot read the cell that holds this answer."
 CRASHED = "The code stopped with an error before it made this answer."

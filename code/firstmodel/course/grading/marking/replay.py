@@ -163,6 +163,7 @@ def _trial(standard: Standard) -> Trial:
     return Trial(
         answer=standard.answer,
         snippets=standard.snippets,
+        watched=standard.watched,
         seconds=CASE_SECONDS + 20 * standard.seconds,
         room=10_000 + 10 * standard.longest_value,
     )

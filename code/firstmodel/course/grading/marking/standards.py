@@ -15,7 +15,12 @@ from firstmodel.publishing.run.cache import fingerprint
 def edition_of(exercise: Exercise) -> str:
     """Return a fingerprint of all in a record that can change a verdict."""
     facts = exercise.answer, exercise.solution, exercise.tolerance, exercise.snippets()
-    return fingerprint(facts, [(mistake.message, mistake.code) for mistake in exercise.mistakes])
+    return fingerprint(
+        facts,
+        exercise.pure,
+        exercise.typed,
+        [(mistake.message, mistake.code) for mistake in exercise.mistakes],
+    )
 
 
 def seed_for(exercises: Iterable[Exercise]) -> int:
@@ -40,7 +45,7 @@ class Standard:
         unseen = AnswerKey.of(exercise.for_grading(), seed)
         seconds = (process_time() - started) / len(unseen.snippets)
         sly = [m for m in exercise.mistakes if practice.judge(practice.mistakes[m.message])]
-        unseen = unseen.with_mistakes(replace(exercise, mistakes=sly))
+        unseen = unseen.with_mistakes(replace(exercise.for_grading(), mistakes=sly))
         passing = [text for text, outcomes in unseen.mistakes.items() if unseen.judge(outcomes)]
         keys = [practice] if unseen.snippets == practice.snippets else [practice, unseen]
         return cls(edition_of(exercise), starter, keys, seconds, passing)
@@ -56,6 +61,11 @@ class Standard:
     @property
     def snippets(self) -> list[str]:
         return [snippet for key in self.keys for snippet in key.snippets]
+
+    @property
+    def watched(self) -> int:
+        """How many of the first snippets are watched for an answer that is not pure."""
+        return sum(len(key.snippets) for key in self.keys if key.pure)
 
     @property
     def longest_value(self) -> int:

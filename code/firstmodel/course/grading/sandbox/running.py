@@ -35,6 +35,7 @@ class Trial(TypedDict):
 
     answer: str
     snippets: list[str]
+    watched: int  # How many of them, from the first.
     seconds: float  # For each snippet.
     room: int  # The longest value that could be right, as JSON.
 
@@ -180,7 +181,9 @@ class Run:
         outcomes: list[runner.Outcome] = []
         for snippet in trial["snippets"]:
             self.allow(place, trial["seconds"])
-            outcome = runner.run(snippet, {trial["answer"]: answer})
+            outcome = runner.run(
+                snippet, {trial["answer"]: answer}, len(outcomes) < trial["watched"]
+            )
             if outcome["error"]:
                 outcome["value"] = None
             elif len(json.dumps(outcome["value"])) > trial["room"]:  # Wrong, so try no more.
