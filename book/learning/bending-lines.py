@@ -66,7 +66,11 @@ EXERCISES = [
                 return total
         """,
         setup="import numpy as np",
-        cases=["tiny_network(np.array([-3.0, -1.0, 0.0, 1.0, 3.0]), $table)"],
+        cases=[
+            "tiny_network(np.array([-3.0, -1.0, 0.0, 1.0, 3.0]), $table)",
+            "tiny_network(np.array([0, 3]), [[0.5, -1, -3]])",
+            "tiny_network(np.array([0.5]), np.array([[1, 1, 2], [1, 1, 2], [0, 3, 1]]))",
+        ],
         inputs=_signed_table,
         mistakes=[
             Mistake(
@@ -104,6 +108,11 @@ EXERCISES = [
                     return sum([out * (w * relu(times) + b) for w, b, out in parameters])
                 """,
             ),
+            Mistake(
+                """That uses only the first ReLU. A return inside the loop ends the function on
+                the first trip, so line it up with the for.""",
+                {"return total": "    return total"},
+            ),
         ],
     ),
     Exercise(
@@ -116,7 +125,11 @@ EXERCISES = [
                 return np.maximum(x, leak * x)
         """,
         setup="import numpy as np",
-        cases=["leaky_relu(np.array($x), $leak)"],
+        cases=[
+            "leaky_relu(np.array($x), $leak)",
+            "leaky_relu(np.array([0.5, -0.5, -0.5, 40.0]), 0.9)",
+            "leaky_relu(np.array([-3.0]), 0.25)",
+        ],
         inputs=lambda rng: {
             "x": [-10.0 * rng.randint(1, 9), -1.0, 0.0, float(rng.randint(2, 9))],
             "leak": rng.choice([0.01, 0.1, 0.2, 0.3]),
@@ -154,7 +167,11 @@ EXERCISES = [
                         [-1, center, 1]]
         """,
         setup="from firstmodel import curves",
-        cases=["curves.relu_sum([-6, -3, 0, $center, 3, 6], vee_table($center))"],
+        cases=[
+            "curves.relu_sum([-6, -3, 0, $center, 3, 6], vee_table($center))",
+            "curves.relu_sum([-500, -0.5, 0, 0.5, 500], vee_table(0))",
+            "curves.relu_sum([2, 2.5, 3], vee_table(2.5))",
+        ],
         inputs=lambda rng: {"center": rng.choice([-4, -2, -1, 1, 2, 4])},
         mistakes=[
             Mistake(
@@ -200,6 +217,10 @@ EXERCISES = [
         cases=[
             "count_dead(np.array([-2, 0, 2]), $table)",
             "count_dead(np.array([-2, 0, 2]), [[1, 0, 1], [-1, 1, -1]])",
+            "count_dead(np.array([-2, 0, 2]), [[1, -2, 1], [1, -2, 1], [0, 0, 1]])",
+            "count_dead(np.array([-2, 0, 2]), [[1, 0, 0], [0, 3, 1], [1, -1.999, 1]])",
+            "count_dead(np.array([4, 9, 5]), np.array([[1, -6, 1], [-1, 3, -1]]))",
+            "count_dead(np.array([1]), [[-1, 0, 1]])",
         ],
         inputs=_table_with_dead_rows,
         mistakes=[
@@ -208,8 +229,8 @@ EXERCISES = [
                 {".max()": ".min()"},
             ),
             Mistake(
-                """That also counts living ReLUs whose output weight is negative. Look at each
-                ReLU's output before its output weight is applied.""",
+                """That also counts living ReLUs whose output weight is negative or zero. Look
+                at each ReLU's output before its output weight is applied.""",
                 """
                 from firstmodel import curves
 
@@ -224,6 +245,16 @@ EXERCISES = [
                 def count_dead(times, parameters):
                     return sum([(w * times + b <= 0).sum() for w, b, out in parameters])
                 """,
+            ),
+            Mistake(
+                """That misses a ReLU whose line reaches zero and goes no higher. Its output is
+                still zero at every time, so it is dead.""",
+                {"curves.relu(": "(", "== 0": "< 0"},
+            ),
+            Mistake(
+                """That looks at only the first row. A return inside the loop ends the function
+                on the first trip, so line it up with the for.""",
+                {"return dead": "    return dead"},
             ),
         ],
         also_right=[
@@ -243,12 +274,16 @@ EXERCISES = [
                         [1, -end, -slope]]
         """,
         setup="from firstmodel import curves",
-        cases=["curves.relu_sum([-5, $begin, $begin + 1, $end, 20], ramp_table($begin, $end))"],
+        cases=[
+            "curves.relu_sum([-5, $begin, $begin + 1, $end, 20], ramp_table($begin, $end))",
+            "curves.relu_sum([-500, -1.5, -1.4, -1, 500], ramp_table(-1.5, -1))",
+            "curves.relu_sum([-1, 0, 1, 2, 3, 4], ramp_table(0, 3))",
+        ],
         inputs=_ramp,
         mistakes=[
             Mistake(
-                """The bends are right, but the ramp climbs to end - begin. Make both slopes
-                gentler, so that it climbs to 1.""",
+                """The bends are right, but the ramp climbs to end - begin. Change both slopes,
+                so that it climbs to 1.""",
                 """
                 def ramp_table(begin, end):
                     return [[1, -begin, 1], [1, -end, -1]]
@@ -300,6 +335,10 @@ EXERCISES = [
             curves.relu_sum([0, 1, 2, 3, 4, 5, 6, 7, 8], table)
             """,
             "curves.relu_sum([-1, 0, 1], connect_the_dots([-1, 1], [0, 6]))",
+            """
+            table = connect_the_dots([1, 1.5, 3, 4, 6, 7], [0, -2, -2, 1, 7, 0])
+            curves.relu_sum([1, 1.25, 1.5, 2, 3, 3.5, 4, 5, 6, 6.5, 7], table)
+            """,
         ],
         inputs=_dots,
         mistakes=[
@@ -312,6 +351,16 @@ EXERCISES = [
                 """That works only for dots that are 1 apart. A slope is the change in height
                 divided by the change in time.""",
                 {"rise / (times[index + 1] - times[index])": "rise"},
+            ),
+            Mistake(
+                """The first two pieces are right. After that, subtract the whole slope of the
+                piece before, and not only its output weight.""",
+                {"slope_so_far = slope": "slope_so_far = slope - slope_so_far"},
+            ),
+            Mistake(
+                """That table draws only the first piece. Is your return inside the loop? Line
+                it up with the for.""",
+                {"return table": "    return table"},
             ),
         ],
     ),

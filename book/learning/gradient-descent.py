@@ -3,9 +3,24 @@ import random
 from firstmodel.exercises import Exercise, Mistake
 
 BOWL = """
-    import numpy as np
-    def loss(parameters):
-        return ((parameters - np.array($bottom)) ** 2).sum()
+def loss(parameters):
+    return ((parameters - np.array($bottom)) ** 2).sum()
+"""
+# Each slope depends on the other parameters. At the start, the first slope is zero.
+TANGLE = """
+def loss(parameters):
+    a, b, c = parameters
+    return (a + b) ** 2 + (b + c - 1) ** 2
+start = np.array([0.0, 0.0, -0.5])
+"""
+# A rate of 0.11 leads for 11 steps. Then its loss, which is rising again, passes that of 0.05.
+VALLEY = """
+def loss(parameters):
+    return parameters[0] ** 2 + 10 * parameters[1] ** 2
+"""
+SQUARE = """
+def loss(parameters):
+    return parameters[0] ** 2
 """
 UPHILL = """That goes uphill: the loss is higher afterward. The gradient points the way in which
     the loss rises, so subtract it."""
@@ -59,10 +74,23 @@ EXERCISES = [
             def curve(x):
                 return $k * x**2 + 1
             measure_slope(curve, $x)
+            """,
             """
+            def curve(x):
+                return -x**3 / 7
+            measure_slope(curve, 0.5)
+            """,
+            """
+            distances = []
+            def line(x):
+                distances.append(abs(x))
+                return 2 * x
+            slope = measure_slope(line, 0)
+            slope, 4e-7 < max(distances) < 1.1e-6  # Is the nudge one millionth?
+            """,
         ],
         inputs=lambda rng: {"k": rng.randint(2, 5), "x": rng.choice([-4, -3, -2, 2, 3, 4])},
-        tolerance=0.05,
+        tolerance=1e-3,
         mistakes=[
             Mistake(
                 "That is the change in the output, which is tiny. Divide it by the nudge.",
@@ -99,16 +127,14 @@ EXERCISES = [
                     return function(x + 0.000001) - function(x) / 0.000001
                 """,
             ),
+            Mistake(
+                "The slopes are close, but the nudge is not one millionth, which is 0.000001.",
+                {"0.000001": "0.0001"},
+            ),
         ],
         also_right=[
-            """
-            def measure_slope(function, x):
-                return (function(x + 0.001) - function(x)) / 0.001
-            """,
-            """
-            def measure_slope(function, x):
-                return (function(x + 0.001) - function(x - 0.001)) / 0.002
-            """,
+            {"function(x + nudge) - function(x)": "function(x) - function(x - nudge)"},
+            {"function(x)) / nudge": "function(x - nudge)) / (2 * nudge)"},
         ],
     ),
     Exercise(
@@ -121,8 +147,12 @@ EXERCISES = [
                 gradient = curves.gradient(loss, parameters)
                 return parameters - learning_rate * gradient
         """,
-        setup=BOWL,
-        cases=["step_downhill(loss, np.array($start), $rate)"],
+        setup="import numpy as np",
+        cases=[
+            BOWL + "step_downhill(loss, np.array($start), $rate)",
+            TANGLE + "step_downhill(loss, start, 0.3)",
+            SQUARE + "step_downhill(loss, np.array([3.0]), 1.5)",
+        ],
         inputs=_bowl,
         tolerance=1e-3,
         mistakes=[
@@ -174,8 +204,14 @@ EXERCISES = [
                     parameters = parameters - learning_rate * gradient
                 return parameters
         """,
-        setup=BOWL,
-        cases=["walk_downhill(loss, np.array($start), $rate, $steps)"],
+        setup="import numpy as np",
+        cases=[
+            BOWL + "walk_downhill(loss, np.array($start), $rate, $steps)",
+            TANGLE + "walk_downhill(loss, start, 0.1, 3)",
+            SQUARE + "walk_downhill(loss, np.array([3.0]), 0.1, 1)",
+            SQUARE + "walk_downhill(loss, np.array([3.0]), 0.1, 0)",
+            SQUARE + "walk_downhill(loss, np.array([3.0]), 1.1, 4)",
+        ],
         inputs=_bowl,
         tolerance=1e-3,
         mistakes=[
@@ -218,8 +254,12 @@ EXERCISES = [
                     slopes.append((loss(nudged) - before) / 0.000001)
                 return np.array(slopes)
         """,
-        setup=BOWL,
-        cases=["all_slopes(loss, np.array($start))"],
+        setup="import numpy as np",
+        cases=[
+            BOWL + "all_slopes(loss, np.array($start))",
+            TANGLE + "all_slopes(loss, start)",
+            SQUARE + "all_slopes(loss, np.array([0.123]))",
+        ],
         inputs=_bowl,
         tolerance=1e-3,
         mistakes=[
@@ -262,16 +302,21 @@ EXERCISES = [
                     results.append(history[-1])
                 return rates[np.argmin(results)]
         """,
-        setup=BOWL,
+        setup="import numpy as np",
         cases=[
-            "fastest_rate(loss, np.array($start), $rates, $steps)",
-            "fastest_rate(loss, np.array($start), [0.01, 0.3, 0.1, 0.03], $steps)",
+            BOWL + "fastest_rate(loss, np.array($start), $rates, $steps)",
+            BOWL + "fastest_rate(loss, np.array($start), [0.01, 0.3, 0.1, 0.03], $steps)",
+            VALLEY + "fastest_rate(loss, np.array([10, 0.1]), [0.05, 0.11], 11)",
+            VALLEY + "fastest_rate(loss, np.array([10, 0.1]), [0.05, 0.11], 12)",
+            SQUARE + "fastest_rate(loss, np.array([90.0]), [1.4, 1.2], 6)",
+            SQUARE + "fastest_rate(loss, np.array([3.0]), [0.1], 1)",
         ],
         inputs=_bowl,
         mistakes=[
             Mistake(
-                """That is the first rate in the list. Compare the last loss of each history:
-                the first loss is the same for every rate.""",
+                """That is always the first rate in the list. Is your return inside the loop? Do
+                you compare the last loss of each history? The first is the same for every
+                rate.""",
                 """
                 def fastest_rate(loss, start, rates, steps):
                     return rates[0]
@@ -301,6 +346,11 @@ EXERCISES = [
                     return np.argmin([history[-1] for history in histories])
                 """,
             ),
+            Mistake(
+                """That picks the lowest loss at any step. A loss can fall and then rise again,
+                so compare the last item of each history.""",
+                {"history[-1]": "min(history)"},
+            ),
         ],
     ),
     Exercise(
@@ -322,9 +372,18 @@ EXERCISES = [
             """
             times, speeds = curves.speed_data(seed=$seed)
             exact_gradient(times, speeds, $parameters)
+            """,
             """
+            import numpy as np
+            exact_gradient(np.array([0, 1, 1, 3]), np.array([5, -4, 2, 1]), [0.5, -1, 0])
+            """,
+            """
+            import numpy as np
+            exact_gradient(np.array([-2]), np.array([9]), [1, 1, 1])
+            """,
         ],
         inputs=lambda rng: {"seed": rng.randint(1, 99), "parameters": rng.sample(range(3, 9), 3)},
+        typed=True,
         mistakes=[
             Mistake(
                 "Each slope is half of what it should be. Squaring the error brings in a 2.",

@@ -23,15 +23,19 @@ def _targets_with_an_outlier(rng: random.Random) -> dict[str, object]:
 
 
 def _grid(rng: random.Random) -> dict[str, object]:
-    first, gap = rng.uniform(0.3, 0.9), rng.uniform(0.7, 1)
-    return {"seed": rng.randint(1, 99), "values": [round(first + k * gap, 2) for k in range(6)]}
+    """With only two decimals, the best b can fall exactly halfway between two values."""
+    first, gap = rng.randint(30, 90) / 100 + 0.001, rng.randint(70, 100) / 100
+    return {"seed": rng.randint(1, 99), "values": [round(first + k * gap, 3) for k in range(6)]}
 
 
 EXERCISES = [
     Exercise(
         id="loss-on-paper",
         answer="paper_loss",
-        solution="paper_loss = (1 + 2 + 3 + 0) / 4",
+        solution="""
+            sizes = [1, 2, 3, 0]
+            paper_loss = sum(sizes) / len(sizes)
+        """,
         mistakes=[
             Mistake(
                 "The error of -2 has canceled part of the others. Drop its sign, then average.",
@@ -61,7 +65,11 @@ EXERCISES = [
                 return a * times**3 + b * times**2 + c * times + d
         """,
         setup="import numpy as np",
-        cases=["cubic(np.array([-2, 0, 1, 3]), $parameters)"],
+        cases=[
+            "cubic(np.array([-2, 0, 1, 3]), $parameters)",
+            "cubic(np.array([-1.5, 0.5, 0.5]), [-2, 0.5, 0, -1])",
+            "cubic(np.array([2]), [0, -1, -1, 0.5])",
+        ],
         inputs=lambda rng: {"parameters": rng.sample(range(2, 10), 4)},
         mistakes=[
             Mistake(
@@ -99,17 +107,25 @@ EXERCISES = [
         cases=[
             "worst_miss(np.array($predictions), np.array($targets))",
             "worst_miss(np.array($targets), np.array($predictions))",
+            "worst_miss(np.array([3, 8]), np.array([3, 8]))",
+            "worst_miss(np.array([-2.5]), np.array([1.0]))",
+            "worst_miss(np.array([2, 6, 4]), np.array([4, 4, 4]))",
         ],
         inputs=_predictions_and_targets,
         mistakes=[
             Mistake(
-                """That finds the worst guess that is too high, and overlooks those that are
-                too low. Remove the signs before you take the largest.""",
+                """That finds the worst guess that is too high, and overlooks those that are too
+                low. Remove the signs before you take the largest.""",
                 {"np.abs(predictions - targets)": "(predictions - targets)"},
             ),
             Mistake(
                 "That is the average size of the misses. The inspector wants the largest.",
                 {"np.abs(predictions - targets).max": "abs(predictions - targets).mean"},
+            ),
+            Mistake(
+                """That picks the largest error first and drops its sign afterward, so it can
+                overlook a guess that is far too low. Remove the signs first.""",
+                {"np.abs(predictions - targets).max()": "np.abs((predictions - targets).max())"},
             ),
         ],
         also_right=[
@@ -130,7 +146,12 @@ EXERCISES = [
                 return np.sqrt((errors**2).mean())
         """,
         setup="import numpy as np",
-        cases=["root_mean_squared_error(np.array($predictions), np.array($targets))"],
+        cases=[
+            "root_mean_squared_error(np.array($predictions), np.array($targets))",
+            "root_mean_squared_error(np.array([3, 8]), np.array([3, 8]))",
+            "root_mean_squared_error(np.array([-2.5]), np.array([1.0]))",
+            "root_mean_squared_error(np.array([2, 2, 0, 7]), np.array([4, 4, 0, 4]))",
+        ],
         inputs=_predictions_and_targets,
         mistakes=[
             Mistake(
@@ -169,7 +190,12 @@ EXERCISES = [
                 return (errors**2).mean()
         """,
         setup="import numpy as np",
-        cases=["column_loss(np.array($column), np.array($targets))"],
+        cases=[
+            "column_loss(np.array($column), np.array($targets))",
+            "column_loss(np.array([[3], [8]]), np.array([3, 8]))",
+            "column_loss(np.array([[-2.5]]), np.array([1.0]))",
+            "column_loss(np.array([[0.5], [0.5], [4], [0]]), np.array([2, 2, 1, 0]))",
+        ],
         inputs=_predictions_and_targets,
         mistakes=[
             Mistake(
@@ -206,7 +232,14 @@ EXERCISES = [
                 return targets[np.argmin(losses)]
         """,
         setup="import numpy as np",
-        cases=["best_level(np.array($targets))"],
+        cases=[
+            "best_level(np.array($targets))",
+            "best_level(np.array([7]))",
+            "best_level(np.array([2, 9, 2, 7, 2]))",
+            "best_level(np.array([-90, 0, -3.5, 1, -1.5]))",
+            "best_level(np.array([0, -4000, 90000]))",
+            "best_level(np.array([9, 1, 90, 2])) in [2, 9]  # These two tie.",
+        ],
         inputs=_targets_with_an_outlier,
         draws=6,
         mistakes=[
@@ -237,12 +270,18 @@ EXERCISES = [
                     ),
                 },
             ),
+            Mistake(
+                """With an even number of targets, that gives a number between the middle two.
+                Return one of the targets themselves.""",
+                {"targets[np.argmin(losses)]": "np.median(targets)"},
+            ),
         ],
         also_right=[
             {
                 "losses = [np.abs(level - targets).mean() for level in targets]": "",
-                "targets[np.argmin(losses)]": "np.median(targets)",
-            }
+                "targets[np.argmin(losses)]": "sorted(targets)[len(targets) // 2]",
+            },
+            {".mean()": ".sum()"},
         ],
     ),
     Exercise(
@@ -275,8 +314,22 @@ EXERCISES = [
             speeds[10] = 90  # One faulty reading.
             search_grid(times, speeds, [0, 1, 2, 4, 8, 12])
             """,
+            """
+            times, speeds = curves.speed_data(count=5)
+            speeds = curves.quadratic(times + 3, [3, -1, 3])
+            search_grid(times + 3, speeds, [0, 3, -1])
+            """,
+            """
+            times, speeds = curves.speed_data()
+            search_grid(times, speeds, [900, 500])
+            """,
+            """
+            times, speeds = curves.speed_data()
+            search_grid(times, speeds, [2])
+            """,
         ],
         inputs=_grid,
+        typed=True,
         mistakes=[
             Mistake(
                 """That is the last combination tried. If you keep the best so far, keep its loss

@@ -19,6 +19,7 @@ EXERCISES = [
         id="shape-after-mean",
         answer="leftover_shape",
         solution="leftover_shape = (10, 20)",
+        typed=True,
         mistakes=[
             Mistake(
                 "That is the shape after the slices. The mean then removes one axis.",
@@ -51,7 +52,13 @@ EXERCISES = [
                 return shifted / shifted.max()
         """,
         setup="import numpy as np",
-        cases=["stretch_to_unit(np.array($values))"],
+        cases=[
+            "stretch_to_unit(np.array($values))",
+            "stretch_to_unit(np.array([7, 3]))",
+            "stretch_to_unit(np.array([-2, -9, -2, -4]))",
+            "stretch_to_unit(np.array([0.2, 0.5, 0.1, 0.1]))",
+            "stretch_to_unit(np.array([0, -5, 15]))",
+        ],
         inputs=lambda rng: {"values": rng.sample([*range(-9, 0), *range(1, 40)], 4)},
         mistakes=[
             Mistake(
@@ -97,7 +104,11 @@ EXERCISES = [
                 return is_gray.sum()
         """,
         setup="import numpy as np",
-        cases=["count_gray(np.array($pixels))", "count_gray(np.array([[0, 255], [255, 0]]))"],
+        cases=[
+            "count_gray(np.array($pixels))",
+            "count_gray(np.array([[0, 255], [255, 0]]))",
+            "count_gray(np.array([[90, 90, 90]], dtype=np.uint8))",
+        ],
         inputs=_ink,
         mistakes=[
             Mistake(
@@ -129,6 +140,11 @@ EXERCISES = [
                 "That is the mask, and it is right. Now count its True values.",
                 {"is_gray.sum()": "(image > 0) & (image < 255)"},
             ),
+            Mistake(
+                """That counts every pixel. A gray one must pass both tests, so join them with
+                &, and leave out 0 and 255 themselves.""",
+                {"&": "|"},
+            ),
         ],
         also_right=[
             {
@@ -148,8 +164,15 @@ EXERCISES = [
                 heights = speed * times - 5 * times**2
                 return times, heights
         """,
-        cases=["ball_flight($speed, $count)"],
-        inputs=lambda rng: {"speed": rng.choice([15, 20, 25, 30]), "count": rng.randint(3, 5)},
+        cases=[
+            "ball_flight($speed, $count)",
+            "ball_flight(2.5, 2)",
+            """
+            times, heights = ball_flight(12, 3)
+            times.shape, heights.shape  # Both should be arrays.
+            """,
+        ],
+        inputs=lambda rng: {"speed": rng.choice([7, 12, 18, 24]), "count": rng.randint(3, 6)},
         mistakes=[
             Mistake(
                 "Those are the heights alone. Return the times too, first, with a comma between.",
@@ -169,6 +192,15 @@ EXERCISES = [
             Mistake(
                 "The times are right, but the heights are for a speed of 10. Use the input speed.",
                 {"times, heights": "times, 10 * times - 5 * times**2"},
+            ),
+            Mistake(
+                "The landing time has been rounded down. Divide the speed with /, not with //.",
+                {"speed / 5": "speed // 5"},
+            ),
+            Mistake(
+                """The numbers are right, but they are in a list, and two arrays are wanted.
+                np.array turns a list into an array.""",
+                {"times, heights": "times, list(heights)"},
             ),
         ],
         also_right=[
@@ -196,7 +228,16 @@ EXERCISES = [
             image = np.array($pixels)
             result = without_top(image, $rows)
             result, image
+            """,
+            "without_top(np.array([[1, 2, 3], [4, 5, 6]]), 2)",
+            "without_top(np.array([[1, 2], [3, 4]]), 0)",
+            "without_top(np.array([[1, 1], [0.5, 0.25]]), 1)",
             """
+            image = np.array([[1, 2], [3, 4]])
+            result = without_top(image, 0)
+            result[0, 0] = 9  # A new image can change without changing the original.
+            image
+            """,
         ],
         inputs=lambda rng: {"pixels": _table(rng, 3, 2, 1, 9), "rows": rng.randint(1, 2)},
         mistakes=[
@@ -238,7 +279,12 @@ EXERCISES = [
             first = np.array($first, dtype=np.uint8)
             second = np.array($second, dtype=np.uint8)
             blend_images(first, second)
+            """,
             """
+            first = np.array([[0, 255, 128]], dtype=np.uint8)
+            second = np.array([[0, 0, 128]], dtype=np.uint8)
+            blend_images(first, second)
+            """,
         ],
         inputs=lambda rng: {
             "first": [[rng.randrange(1, 99, 2), rng.randint(130, 255)], [0, 255]],
@@ -251,7 +297,8 @@ EXERCISES = [
                 {"first.astype(float) + second.astype(float)": "first + second).astype(float"},
             ),
             Mistake(
-                "Nothing wraps around now, but // throws away the halves. Divide with / instead.",
+                """Nothing wraps around now, but the halves are thrown away, as // does. Divide
+                with /, and keep the floats.""",
                 {"(first.astype(float) + second.astype(float)) / 2": "first // 2 + second // 2"},
             ),
             Mistake(
@@ -263,6 +310,11 @@ EXERCISES = [
                 """The function float converts a single number. An array has a method for this:
                 first.astype(float).""",
                 {"first.astype(float) + second.astype(float)": "float(first) + float(second)"},
+            ),
+            Mistake(
+                """Nothing wraps around now, but the average is rounded down. Divide with /, and
+                keep the floats.""",
+                {"/ 2": "// 2"},
             ),
         ],
         also_right=[
@@ -281,7 +333,13 @@ EXERCISES = [
                 return table / totals.reshape(-1, 1)
         """,
         setup="import numpy as np",
-        cases=["row_shares(np.array($wide))", "row_shares(np.array($square))"],
+        cases=[
+            "row_shares(np.array($wide))",
+            "row_shares(np.array($square))",
+            "row_shares(np.array([[1, 0, 3]]))",
+            "row_shares(np.array([[2], [5]]))",
+            "row_shares(np.array([[0.1, 0.3], [2, 2], [2, 2], [0, 7]]))",
+        ],
         inputs=lambda rng: {"wide": _table(rng, 2, 3, 1, 20), "square": _table(rng, 3, 3, 1, 20)},
         mistakes=[
             Mistake(
@@ -319,7 +377,9 @@ EXERCISES = [
 
             def row_shares(table):
                 return np.array([row / row.sum() for row in table])
-            """
+            """,
+            # NumPy reads any negative length as -1.
+            {"-1": "-2"},
         ],
     ),
     Exercise(
@@ -340,8 +400,8 @@ EXERCISES = [
             "share_of_rolls($total, $seed)",
             """
             # The same seed should give the same rolls.
-            first = [share_of_rolls(total, $seed) for total in [6, 7]]
-            again = [share_of_rolls(total, $seed) for total in [6, 7]]
+            first = [share_of_rolls(total, 0) for total in [6, 7]]
+            again = [share_of_rolls(total, 0) for total in [6, 7]]
             first == again
             """,
             """
@@ -349,6 +409,13 @@ EXERCISES = [
             first = [share_of_rolls(total, 1) for total in [6, 7]]
             other = [share_of_rolls(total, 2) for total in [6, 7]]
             first != other
+            """,
+            "share_of_rolls(2, 0), share_of_rolls(13, 0)",
+            """
+            # Of 100,000 rolls, each count is a whole number, and not all end in 0.
+            counts = [round(share_of_rolls(total, 0) * 100000, 1) for total in range(4, 10)]
+            is_whole = max([count % 1 for count in counts]) == 0
+            is_whole and max([count % 10 for count in counts]) > 0
             """,
         ],
         inputs=lambda rng: {"seed": rng.randint(0, 999), "total": rng.randint(2, 11)},
@@ -395,6 +462,16 @@ EXERCISES = [
                 """The fractions are right, but every seed gives the same rolls. Make the
                 generator from the input seed.""",
                 {".default_rng(seed)": ".default_rng(0)"},
+            ),
+            Mistake(
+                """The fractions are right, but the same seed gives other rolls each time. Pass
+                seed to default_rng, and draw from that generator.""",
+                {".default_rng(seed)": ".default_rng()"},
+            ),
+            Mistake(
+                """The fractions are close, but they are not counts out of 100,000. Check the
+                number of rolls, and do not round the result.""",
+                {"(first + second == total).mean()": "round((first + second == total).mean(), 4)"},
             ),
         ],
         also_right=[

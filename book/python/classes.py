@@ -41,7 +41,14 @@ EXERCISES = [
                 def area(self):
                     return self.across * self.down
         """,
-        cases=["Poster($across, $down).area()"],
+        cases=[
+            "Poster($across, $down).area()",
+            """
+            small = Poster(1, 2.5)
+            large = Poster(6, 4)
+            small.area(), large.area()
+            """,
+        ],
         inputs=lambda rng: {"across": rng.randint(3, 30), "down": rng.randint(3, 30)},
         mistakes=[
             Mistake(
@@ -101,6 +108,15 @@ EXERCISES = [
             second.record($a, $b)
             first.fraction_right(), second.fraction_right()
             """,
+            """
+            keeper = Scorekeeper()
+            keeper.record(0, 1)
+            so_far = keeper.fraction_right()
+            keeper.record(0, 0)
+            keeper.record(0, 0)
+            keeper.record(2.0, 2)
+            so_far, keeper.fraction_right()
+            """,
         ],
         inputs=lambda rng: {
             "a": rng.randint(0, 2),
@@ -109,8 +125,8 @@ EXERCISES = [
         },
         mistakes=[
             Mistake(
-                """Only the right predictions are being counted as seen. Count every prediction,
-                on a line that is outside the if.""",
+                """That divides the number of right predictions by itself. Count every
+                prediction as seen, on a line that is outside the if.""",
                 {"self.seen += 1": "", "self.right += 1": "self.right += 1\nself.seen += 1"},
             ),
             Mistake(
@@ -131,6 +147,11 @@ EXERCISES = [
             Mistake(
                 "That is the number of right predictions. Divide it by the number seen.",
                 {"self.right / self.seen": "self.right"},
+            ),
+            Mistake(
+                """That is the fraction of predictions that were wrong. Count the ones that
+                equal their label.""",
+                {"prediction == label": "prediction != label"},
             ),
         ],
         also_right=[
@@ -170,6 +191,21 @@ EXERCISES = [
             line.c = $c
             line($x)
             """,
+            """
+            line = StraightLine($m, $c)
+            line.m, line.c
+            """,
+            """
+            line = StraightLine(-0.5, -3)
+            before = line(5)
+            line.m = 0
+            before, line(5)
+            """,
+            """
+            first = StraightLine(2, 1)
+            second = StraightLine(0, 0)
+            first(0), first(-1.5), second(4)
+            """,
         ],
         inputs=lambda rng: {
             "m": rng.randint(2, 5),
@@ -207,6 +243,14 @@ EXERCISES = [
                 so write it without self.""",
                 {"self.m * x": "self.m * self.x"},
             ),
+            Mistake(
+                """Your line ignores a change to its attributes. Name them self.m and self.c,
+                and read them in __call__.""",
+                {
+                    "self.c = c": "self.c = c\nself.kept = m, c",
+                    "self.m * x + self.c": "self.kept[0] * x + self.kept[1]",
+                },
+            ),
         ],
     ),
     Exercise(
@@ -228,6 +272,37 @@ EXERCISES = [
             ticket = StudentTicket($price, $seats, $discount)
             ticket.price, ticket.seats
             """,
+            "StudentTicket(7.5, 1, 0).total()",
+            """
+            ticket = StudentTicket(12, 3, 2.5)
+            other = StudentTicket(20, 2, 8)
+            ticket.total(), ticket.total(), ticket.price
+            """,
+            """
+            # For a moment, the parent's total is always 100. The child should use it.
+            def flat_total(self):
+                return 100
+            before = StudentTicket(12, 3, 5).total()
+            Ticket = StudentTicket.__base__
+            usual = Ticket.total
+            Ticket.total = flat_total
+            after = StudentTicket(12, 3, 5).total()
+            Ticket.total = usual
+            before, after
+            """,
+            """
+            # For a moment, the parent doubles the price that it stores.
+            def store_double(self, price, seats):
+                self.price = 2 * price
+                self.seats = seats
+            before = StudentTicket(12, 3, 5).total()
+            Ticket = StudentTicket.__base__
+            usual = Ticket.__init__
+            Ticket.__init__ = store_double
+            after = StudentTicket(12, 3, 5).total()
+            Ticket.__init__ = usual
+            before, after
+            """,
         ],
         inputs=lambda rng: {
             "price": rng.randint(10, 30),
@@ -236,8 +311,8 @@ EXERCISES = [
         },
         mistakes=[
             Mistake(
-                """The parent's __init__ never ran, so the price was never stored. Begin the
-                child's __init__ by calling it through super().""",
+                """The price was never stored. Storing it is the parent's job, so begin the
+                child's __init__ by calling the parent's through super().""",
                 {"super().__init__(price, seats)": ""},
             ),
             Mistake(
@@ -255,14 +330,24 @@ EXERCISES = [
                 {"super().total() - self.discount": "super().total() - discount"},
             ),
             Mistake(
-                """The parent knows nothing of discounts, so the child's __init__ has to store
-                this one in an attribute.""",
+                """The ticket has no attribute named discount. The parent knows nothing of
+                discounts, so the child's __init__ has to store this one.""",
                 {"self.discount = discount": ""},
             ),
             Mistake(
                 """Without parentheses, super().total is the method itself. Call it to get the
                 number.""",
                 {".total()": ".total"},
+            ),
+            Mistake(
+                """The total is right, but the child works it out alone. Get the full total from
+                the parent, through super(), and take the discount off that.""",
+                {"super().total()": "self.price * self.seats"},
+            ),
+            Mistake(
+                """The total is right, but the child stores the price and the seats itself. Hand
+                them to the parent's __init__, through super().""",
+                {"super().__init__(price, seats)": "self.price = price\nself.seats = seats"},
             ),
         ],
     ),
@@ -289,12 +374,19 @@ EXERCISES = [
             "Chain([double, add_one])($x)",
             "Chain([add_one, double, double])($x)",
             "Chain([])($x)",
+            "Chain([add_one])(0)",
+            "Chain([add_one, double, add_one])(-1)",
+            """
+            chain = Chain([double, add_one])
+            other = Chain([chain, chain])
+            chain(1), chain(2.5), other(1)
+            """,
         ],
         inputs=lambda rng: {"x": rng.randint(3, 40)},
         mistakes=[
             Mistake(
-                """Only the first step runs, because the return is inside the loop. Move it out,
-                so that it lines up with the for.""",
+                """Only the first step runs. If your return is inside the loop, move it out, so
+                that it lines up with the for.""",
                 {"return value": "    return value"},
             ),
             Mistake(
@@ -320,6 +412,18 @@ EXERCISES = [
                 """A return inside the loop ends the call after the first step. Keep each step's
                 result, and return only after the loop.""",
                 {"value = step(value)": "return step(value)"},
+            ),
+            Mistake(
+                "The steps run from last to first. Go through the list in its own order.",
+                {"in self.steps:": "in self.steps[::-1]:"},
+            ),
+            Mistake(
+                """Your chain works only once, because the call uses up its steps. Go through
+                the list with for, and leave it as it is.""",
+                {
+                    "for step in self.steps:": "while self.steps:",
+                    "step(value)": "self.steps.pop(0)(value)",
+                },
             ),
         ],
     ),
@@ -359,6 +463,22 @@ EXERCISES = [
             model.fit($inks, $labels)
             model(20), model(200)
             """,
+            """
+            model = MidpointModel()
+            model.fit([40, 60], [1, 0])
+            model(49), model(50)
+            """,
+            """
+            model = MidpointModel()
+            model.fit([50, 50, 0, 90, 91], [0, 0, 0, 1, 1])
+            model.threshold
+            """,
+            """
+            model = MidpointModel()
+            model.fit([10, 90], [1, 0])
+            model.fit([40, 161], [1, 0])  # Only these examples should count now.
+            model.threshold
+            """,
         ],
         inputs=_labeled_inks,
         mistakes=[
@@ -385,8 +505,8 @@ EXERCISES = [
                 {"(average_zero + average_one) / 2": "sum(inks) / len(inks)"},
             ),
             Mistake(
-                """That is half the distance between the two averages. The point halfway between
-                two numbers is half of their sum.""",
+                """That is half the difference between the two averages. The point halfway
+                between two numbers is half of their sum.""",
                 {"average_zero + average_one": "average_zero - average_one"},
             ),
             Mistake(
@@ -402,6 +522,12 @@ EXERCISES = [
                         return int(ink < self.threshold)
                 """,
             ),
+        ],
+        also_right=[
+            {"label == 0": "label == 1"},
+            {"label == 0": "label != 0"},
+            {"threshold = 0": "threshold = 1"},
+            {"threshold = 0": "threshold = -1"},
         ],
     ),
 ]

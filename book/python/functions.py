@@ -54,7 +54,7 @@ EXERCISES = [
                 left = height * depth
                 return 2 * (front + top + left)
         """,
-        cases=["surface_area($w, $h, $d)"],
+        cases=["surface_area($w, $h, $d)", "surface_area(3, 3, 3)", "surface_area(0.5, 1.5, 1.5)"],
         inputs=lambda rng: dict(zip("whd", rng.sample(range(2, 20), 3), strict=True)),
         mistakes=[
             Mistake(
@@ -121,12 +121,18 @@ EXERCISES = [
                         count += 1
                 return count
         """,
-        cases=["count_dark($pixels)"],
+        cases=[
+            "count_dark($pixels)",
+            "count_dark([255, 255, 0, 128])",
+            "count_dark([127, 0])",
+            "count_dark([200])",
+            "count_dark([])",
+        ],
         inputs=_pixels,
         mistakes=[
             Mistake(
-                """The return is inside the loop, so the function ends after the first pixel.
-                Line it up with the for.""",
+                """That counts only the first pixel. A return inside the loop ends the function
+                on the first trip, so line it up with the for.""",
                 {"return count": "    return count"},
             ),
             Mistake(
@@ -139,8 +145,8 @@ EXERCISES = [
                 {"if pixel > 127:": "if pixel >= 127:"},
             ),
             Mistake(
-                """The return is inside the if, so the function ends at the first dark pixel. Line
-                it up with the for.""",
+                """That stops at the first dark pixel. A return inside the if ends the function
+                there, so line it up with the for.""",
                 {"return count": "        return count"},
             ),
         ],
@@ -166,11 +172,21 @@ EXERCISES = [
             rescale(original)
             original
             """,
+            "rescale([0, 255, 255, 0])",
+            "rescale([1, 0.5], largest=1)",
+            "rescale([])",
+            """
+            original = [1, 0]
+            scaled = rescale(original, largest=1)
+            scaled.append(0.5)  # A new list can change without changing the original.
+            original
+            """,
         ],
         inputs=lambda rng: {
             "values": rng.sample(range(1, 100), 3),
             "largest": rng.randrange(100, 250, 10),
         },
+        typed=True,
         mistakes=[
             Mistake(
                 """Your function needs a value for largest on every call. Give it a default in
@@ -206,6 +222,31 @@ EXERCISES = [
                 default.""",
                 {", largest=255": "", "value / largest": "value / 255"},
             ),
+            Mistake(
+                """That scales only the first value. A return inside the loop ends the function
+                on the first trip, so line it up with the for.""",
+                """
+                def rescale(values, largest=255):
+                    scaled = []
+                    for value in values:
+                        scaled.append(value / largest)
+                        return scaled
+                """,
+            ),
+            Mistake(
+                """That is the first value alone. A return inside the loop ends the function at
+                once. Append each value to a new list, and return it after the loop.""",
+                """
+                def rescale(values, largest=255):
+                    for value in values:
+                        return value / largest
+                """,
+            ),
+            Mistake(
+                """That takes largest from the list. Leave it as it comes in: the caller chooses
+                it, or else it is 255.""",
+                {"return [": "largest = max(values)\nreturn ["},
+            ),
         ],
         also_right=[
             """
@@ -234,6 +275,12 @@ EXERCISES = [
             "index_of_largest($tied)",
             "index_of_largest($falling)",
             "index_of_largest($rising)",
+            "index_of_largest([7])",
+            "index_of_largest([4, 4, 4])",
+            "index_of_largest([1, 9, 2, 5])",
+            "index_of_largest([-3, 0, -8, -1])",
+            "index_of_largest([0.2, 0.7, 0.1])",
+            "index_of_largest([-9e12, -2e12, -5e12])",
         ],
         inputs=_lists_with_a_largest,
         mistakes=[
@@ -263,6 +310,20 @@ EXERCISES = [
                 far, which is the item at that index.""",
                 {"numbers[best]": "best"},
             ),
+            Mistake(
+                """That is always index 0. See whether your return is inside the loop, where it
+                ends the search on the first trip.""",
+                {"return best": "    return best"},
+            ),
+            Mistake(
+                """That stops at the first number that beats the first item. A return inside the
+                loop ends the search, and a larger number may come later.""",
+                {"return best": "        return best"},
+            ),
+            Mistake(
+                "That compares each number with its neighbor. Compare it with the best so far.",
+                {"number > numbers[best]": "index > 0 and number > numbers[index - 1]"},
+            ),
         ],
         also_right=[
             """
@@ -287,8 +348,11 @@ EXERCISES = [
             "neighbor_changes($numbers)",
             "neighbor_changes([4, 9, 4, 4])",
             "neighbor_changes([5])",
+            "neighbor_changes([8, 3])",
+            "neighbor_changes([2, 0, -3, -1.5])",
         ],
         inputs=lambda rng: {"numbers": rng.sample(range(50), rng.randint(4, 6))},
+        typed=True,
         mistakes=[
             Mistake(
                 """You are off by one at the start. At index 0, the item before is numbers[-1],
@@ -313,6 +377,24 @@ EXERCISES = [
                     return [a - b for a, b in zip(numbers, numbers[1:])]
                 """,
             ),
+            Mistake(
+                """That finds only the first change. A return inside the loop ends the function
+                on the first trip, so line it up with the for.""",
+                {"return changes": "    return changes"},
+            ),
+            Mistake(
+                """That is the first change alone. A return inside the loop ends the function at
+                once. Append each change to a list, and return it after the loop.""",
+                """
+                def neighbor_changes(numbers):
+                    for index in range(1, len(numbers)):
+                        return numbers[index] - numbers[index - 1]
+                """,
+            ),
+            Mistake(
+                "Those are the sizes of the changes. A fall should be a negative number.",
+                {"numbers[index] - numbers[index - 1]": "abs(numbers[index] - numbers[index - 1])"},
+            ),
         ],
         also_right=[
             """
@@ -336,14 +418,29 @@ EXERCISES = [
                         record = right
                 return best
         """,
-        setup="""
+        cases=[
+            """
             inks = $inks
             labels = $labels
-        """,
-        cases=[
-            "learn_threshold(inks, labels, $candidates)",
-            "learn_threshold(inks, labels, $best_last)",
-            "learn_threshold(inks, labels, $best_first)",
+            learn_threshold(inks, labels, $candidates)
+            """,
+            """
+            inks = $inks
+            labels = $labels
+            learn_threshold(inks, labels, $best_last)
+            """,
+            """
+            inks = $inks
+            labels = $labels
+            learn_threshold(inks, labels, $best_first)
+            """,
+            "learn_threshold([50, 60], [1, 0], [50, 60, 70])",
+            "learn_threshold([40, 60, 80, 99], [1, 1, 1, 0], [70, 50, 90, 30, 55])",
+            "learn_threshold([50, 50, 50, 40], [1, 1, 1, 0], [0, 60])",
+            "learn_threshold([50], [1], [40, 60])",
+            "learn_threshold([50], [0], [80, 60])",
+            "learn_threshold([50], [0], [0, 20])",
+            "learn_threshold([50], [1], [70])",
         ],
         inputs=_examples_with_a_gap,
         mistakes=[
@@ -358,8 +455,8 @@ EXERCISES = [
                 {"return best": "    return best"},
             ),
             Mistake(
-                """That is always the last candidate. When a threshold beats the record, update
-                the record as well, or every later one will beat it too.""",
+                """That is always the last candidate. When a threshold beats the record, do you
+                update the record as well? If not, every later one will beat it too.""",
                 {"record = right": ""},
             ),
             Mistake(
@@ -383,7 +480,10 @@ EXERCISES = [
             def learn_threshold(inks, labels, candidates):
                 counts = [count_right(inks, labels, t) for t in candidates]
                 return candidates[counts.index(max(counts))]
-            """
+            """,
+            {"candidates[0]": "candidates[-1]"},
+            {"record = -1": "record = -2"},
+            {"record = -1": "record = -0"},
         ],
     ),
 ]

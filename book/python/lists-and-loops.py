@@ -5,6 +5,7 @@ EXERCISES = [
         id="read-the-slice",
         answer="printed_list",
         solution="printed_list = [20, 30, 40, 60]",
+        typed=True,
         mistakes=[
             Mistake(
                 "A slice leaves out its stop, so the item at index 4 is not in it.",
@@ -43,11 +44,12 @@ EXERCISES = [
             ),
             Mistake(
                 """That is the last square alone. Start the total before the loop, and add to it
-                with += inside.""",
+                inside with +=. The plus comes before the equals sign.""",
                 {"sum_of_squares = 0": "", "sum_of_squares += number": "sum_of_squares = number"},
             ),
             Mistake(
-                "That adds the numbers themselves. Square each one before you add it.",
+                """That is what the numbers add up to with no squaring. Square each one with two
+                stars. In Python, ^ does not make a power.""",
                 "sum_of_squares = sum(range(1, 101))",
             ),
             Mistake(
@@ -63,6 +65,9 @@ EXERCISES = [
                 "sum_of_squares = [number ** 2 for number in range(1, 101)]",
             ),
         ],
+        also_right=[
+            {"range(1, 101)": "range(0, 101)"},
+        ],
     ),
     Exercise(
         id="forgetful-counter",
@@ -76,8 +81,8 @@ EXERCISES = [
         """,
         mistakes=[
             Mistake(
-                """The count goes back to zero on every trip, so only the last day counts. Start
-                it once, before the loop.""",
+                """That counts only one day. Start the count once, before the loop, so that it
+                does not go back to zero on every trip. Add to it with +=.""",
                 """
                 for temperature in [22, 25, 31, 19, 28, 25, 24, 30]:
                     warm_days = 0
@@ -86,7 +91,8 @@ EXERCISES = [
                 """,
             ),
             Mistake(
-                "The count now builds up, but it misses the days of exactly 25 degrees.",
+                """The count now builds up, but it is too low. Look at the comparison: a day of
+                exactly 25 degrees counts too.""",
                 {"temperature >= 25": "temperature > 25"},
             ),
         ],
@@ -101,6 +107,7 @@ EXERCISES = [
                 if guesses[index] != truth:
                     wrong_indexes.append(index)
         """,
+        typed=True,
         mistakes=[
             Mistake(
                 "Each of those is off by one. The first item has index 0.",
@@ -132,6 +139,15 @@ EXERCISES = [
                 "That is how many guesses are wrong. Make a list of where they are.",
                 "wrong_indexes = 4",
             ),
+            Mistake(
+                """The last index is wrong. Looking a digit up finds its first place, and 3
+                stands in truths twice. Take the index from enumerate.""",
+                "wrong_indexes = [1, 4, 7, 0]",
+            ),
+            Mistake(
+                "The last wrong guess is missing. Does your loop reach the last item?",
+                "wrong_indexes = [1, 4, 7]",
+            ),
         ],
     ),
     Exercise(
@@ -146,6 +162,7 @@ EXERCISES = [
                     total += row[column]
                 ink_by_column.append(total)
         """,
+        typed=True,
         mistakes=[
             Mistake(
                 """Those are the totals of the five rows. A column takes one item from every

@@ -29,8 +29,14 @@ EXERCISES = [
                 "pile_pixels = 70000 * 28 ^ 2",
             ),
             Mistake(
-                "Take print away. It shows a number, but does not hand it over to be stored.",
+                """The variable holds no number. If you used print, take it away: print shows a
+                number, but does not hand it over to be stored.""",
                 "pile_pixels = print(70000 * 28 * 28)",
+            ),
+            Mistake(
+                """That gives each picture 56 pixels. A picture has 28 rows of 28, so multiply
+                28 by 28.""",
+                "pile_pixels = 70000 * (28 + 28)",
             ),
         ],
         also_right=["pile_pixels = 28 ** 2 * 7e4"],
@@ -74,7 +80,11 @@ EXERCISES = [
                 "average_mark = 70 + 80 + 96",
             ),
         ],
-        also_right=["average_mark = 70 / 3 + 80 / 3 + 96 / 3"],
+        also_right=[
+            "average_mark = 70 / 3 + 80 / 3 + 96 / 3",
+            # The total divides exactly, so nothing is rounded away.
+            {"/": "//"},
+        ],
     ),
     Exercise(
         id="typed-numbers",
@@ -145,9 +155,11 @@ EXERCISES = [
         answer="training_time",
         given=["elapsed"],
         solution="""
-            hours = elapsed // 3600
-            minutes = (elapsed % 3600) // 60
-            seconds = elapsed % 60
+            seconds_per_hour = 3600
+            hours = elapsed // seconds_per_hour
+            left_over = elapsed % seconds_per_hour
+            minutes = left_over // 60
+            seconds = left_over % 60
             training_time = f"{hours} h {minutes} min {seconds} s"
         """,
         mistakes=[
