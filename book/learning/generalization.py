@@ -44,7 +44,11 @@ EXERCISES = [
                 return ((prediction - validation_targets) ** 2).mean()
         """,
         setup="import numpy as np",
-        cases=["baseline_loss(np.array($training), np.array($validation))"],
+        cases=[
+            "baseline_loss(np.array($training), np.array($validation))",
+            "baseline_loss(np.array([-3, 2, 2, 6]), np.array([4, -1, 4, 0]))",
+            "baseline_loss(np.array([4.5]), np.array([1.25]))",
+        ],
         inputs=lambda rng: {
             "training": rng.sample(range(1, 9), 5),
             "validation": rng.sample(range(10, 20), 3),
@@ -73,6 +77,15 @@ EXERCISES = [
                     return curves.mean_squared_error(training_targets.mean(), validation_targets)
                 """,
             ),
+            Mistake(
+                """That averages the errors and then squares, so errors of opposite signs
+                cancel. Square each error first.""",
+                {" ** 2).mean()": ".mean() ** 2)"},
+            ),
+            Mistake(
+                "That is the total of the squared errors. Take their mean.",
+                {"** 2).mean()": "** 2).sum()"},
+            ),
         ],
     ),
     Exercise(
@@ -86,7 +99,12 @@ EXERCISES = [
                 validation = examples[first_cut:second_cut]
                 return training, validation, examples[second_cut:]
         """,
-        cases=["three_piles($examples, $size)"],
+        cases=[
+            "three_piles($examples, $size)",
+            "three_piles([4, 7, 4, 7, 0, 4, 4], 2)",
+            "three_piles([8, 3, 5], 1)",
+            "three_piles([6, 1, 9, 2], 2)",
+        ],
         inputs=lambda rng: {
             "examples": rng.sample(range(20), rng.randint(10, 12)),
             "size": rng.randint(1, 3),
@@ -108,6 +126,11 @@ EXERCISES = [
                     return examples[: -2 * size], examples[-2 * size :], examples[-size:]
                 """,
             ),
+            Mistake(
+                """The last two piles have changed places. The test set is the end of the list,
+                and is returned last.""",
+                {"validation, examples[second_cut:]": "examples[second_cut:], validation"},
+            ),
         ],
         also_right=[
             """
@@ -126,7 +149,13 @@ EXERCISES = [
                 chosen = np.argmin(validation_losses)
                 return test_losses[chosen]
         """,
-        cases=["honest_report($validation, $test)"],
+        cases=[
+            "honest_report($validation, $test)",
+            "honest_report([2.5, 4.0, 4.0], [3.125, 2.5, 2.0])",
+            "honest_report([140.0, 140.0, 120.0], [110.0, 150.0, 150.0])",
+            "honest_report([0.3, 0.0, 0.2], [0.1, 0.4, 0.1])",
+            "honest_report([0.7], [0.9])",
+        ],
         inputs=_disagreeing_losses,
         mistakes=[
             Mistake(
@@ -135,14 +164,18 @@ EXERCISES = [
                 {"test_losses[chosen]": "min(test_losses)"},
             ),
             Mistake(
-                """The choice is right, but that reports the validation loss, which the choice has
-                made optimistic. Report the same model's test loss.""",
+                """That reports the lowest validation loss, which the choice has made optimistic.
+                Report the same model's test loss.""",
                 {"test_losses[chosen]": "min(validation_losses)"},
             ),
             Mistake(
                 """The two lists have swapped jobs. Choose by validation loss, and report the
                 test loss.""",
                 {"test_losses[chosen]": "validation_losses[np.argmin(test_losses)]"},
+            ),
+            Mistake(
+                "That chooses the model with the highest validation loss. A lower loss is better.",
+                {"argmin": "argmax"},
             ),
         ],
     ),
@@ -160,7 +193,12 @@ EXERCISES = [
                 predictions = np.polyval(parameters, held_times)
                 return curves.mean_squared_error(predictions, held_speeds)
         """,
-        cases=["loss_with($count, $degree)"],
+        cases=[
+            "loss_with($count, $degree)",
+            "loss_with(20, 12)",
+            "loss_with(1000, 1)",
+            "loss_with(3, 0)",
+        ],
         inputs=lambda rng: {"count": rng.randint(25, 90), "degree": rng.randint(1, 9)},
         mistakes=[
             Mistake(
@@ -184,6 +222,11 @@ EXERCISES = [
                         ".polyval(np.polyfit(times, speeds, degree), times)"
                     ),
                 },
+            ),
+            Mistake(
+                """The count has no effect: that always trains on 20 measurements. Pass it to
+                speed_data.""",
+                {"seed=0, count=count": "seed=0"},
             ),
         ],
     ),
@@ -209,6 +252,13 @@ EXERCISES = [
             # On the first of these, each of the three sets prefers a different degree.
             "choose_degree(speed_data(0), speed_data(1), speed_data(26), [1, 2, 3, 9])",
             "choose_degree(speed_data($a), speed_data($b), speed_data($c), [6, 4, 2, 0])",
+            """
+            # The three sets need not have the same times.
+            training, validation, test = speed_data(3, 12), speed_data(4, 7), speed_data(5, 9)
+            choose_degree(training, validation, test, [0, 1])
+            """,
+            "choose_degree(speed_data(6), speed_data(7), speed_data(8), [2, 0, 1])",
+            "choose_degree(speed_data(6), speed_data(7), speed_data(8), [3])",
         ],
         inputs=lambda rng: dict(zip("abc", rng.sample(range(1, 100), 3), strict=True)),
         mistakes=[
@@ -231,6 +281,16 @@ EXERCISES = [
                 up the degree in degrees.""",
                 {"degrees[best]": "best"},
             ),
+            Mistake(
+                """The degree is right, but the loss belongs to the last model in the list. Keep
+                the chosen model's parameters, and test those.""",
+                {"fits[best]": "fits[-1]"},
+            ),
+            Mistake(
+                """That reports on the first degree in the list, whatever the others score. Is a
+                return inside your loop?""",
+                {"degrees[best], score(fits[best], test)": "degrees[0], score(fits[0], test)"},
+            ),
         ],
     ),
     Exercise(
@@ -252,7 +312,16 @@ EXERCISES = [
             """
             times, speeds = curves.speed_data(seed=$seed, count=12)
             leave_one_out(times, speeds, $degree)
+            """,
             """
+            import numpy as np
+            times, speeds = np.array([2, 0, 1, 1, 4, 2]), np.array([3, -1, 3, 2, 8, 3])
+            leave_one_out(times, speeds, 1)
+            """,
+            """
+            times, speeds = curves.speed_data(seed=0, count=2)
+            leave_one_out(times, speeds, 0)
+            """,
         ],
         inputs=lambda rng: {"seed": rng.randint(1, 99), "degree": rng.randint(1, 4)},
         mistakes=[
@@ -276,6 +345,19 @@ EXERCISES = [
                     ),
                     "total / len(times)": "np.mean(losses)",
                 },
+            ),
+            Mistake(
+                """When two examples have the same time, that leaves out both. Leave one out by
+                its index.""",
+                {"np.arange(len(times)) != index": "times != times[index]"},
+            ),
+            Mistake(
+                "That is the first example's squared error alone. Is a return inside your loop?",
+                {"total += (": "return ("},
+            ),
+            Mistake(
+                "That is the total of the squared errors. Take their mean.",
+                {"total / len(times)": "total"},
             ),
         ],
     ),

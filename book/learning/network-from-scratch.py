@@ -63,7 +63,13 @@ EXERCISES = [
                     total += inputs * neurons + neurons
                 return total
         """,
-        cases=["network_size($three)", "network_size($five)"],
+        cases=[
+            "network_size($three)",
+            "network_size($five)",
+            "network_size([6, 4, 4, 4, 2])",
+            "network_size([3, 5, 3, 1])",
+            "network_size([7, 2])",
+        ],
         inputs=lambda rng: {
             "three": rng.sample(range(2, 12), 3),
             "five": rng.sample(range(2, 30), 5),
@@ -86,6 +92,19 @@ EXERCISES = [
                 def network_size(sizes):
                     return sum([a * b + a for a, b in zip(sizes, sizes[1:])])
                 """,
+            ),
+            Mistake(
+                "That counts the first layer of neurons alone. Is a return inside your loop?",
+                {"return total": "    return total"},
+            ),
+            Mistake(
+                "That counts the last layer alone. Add each layer to the total, with +=.",
+                {"total += ": "total = "},
+            ),
+            Mistake(
+                """That goes wrong when two layers have the same size. A list's index method
+                finds only the first, so pair the sizes by position.""",
+                {"total += ": "neurons = sizes[sizes.index(inputs) + 1]\ntotal += "},
             ),
         ],
         also_right=[
@@ -115,6 +134,7 @@ EXERCISES = [
             inputs = np.array([[1, -5], [-1, 5]])
             two_layer_scores(inputs, w1, b1, -w2, b2 - 9)
             """,
+            "two_layer_scores(np.array([[0.5, -1.25]]), w1 / 10, b1 / 10, w2, b2)",
         ],
         inputs=_two_layers,
         mistakes=[
@@ -130,6 +150,14 @@ EXERCISES = [
             Mistake(
                 "The bias is added after your ReLU. It belongs inside, as part of the total.",
                 {"hidden @ w2": "(np.maximum(inputs @ w1, 0) + b1) @ w2"},
+            ),
+            Mistake(
+                "Your ReLU acts on the inputs. It belongs after the first layer, on the totals.",
+                {"np.maximum(inputs @ w1 + b1, 0)": "np.maximum(inputs, 0) @ w1 + b1"},
+            ),
+            Mistake(
+                "Your ReLU acts on the scores. It belongs between the two layers.",
+                {"hidden @ w2 + b2": "np.maximum((inputs @ w1 + b1) @ w2 + b2, 0)"},
             ),
         ],
         also_right=[
@@ -151,7 +179,11 @@ EXERCISES = [
             """
             weights, biases = merge_layers(w1, b1, w2, b2)
             np.array([[0, 0], [1, 0], [0, 1]]) @ weights + biases
+            """,
             """
+            weights, biases = merge_layers(w1[:1] / 4, b1 / 4, w2[:, :1], b2[:1])
+            np.array([[0], [1]]) @ weights + biases
+            """,
         ],
         inputs=_two_layers,
         mistakes=[
@@ -167,6 +199,11 @@ EXERCISES = [
                 """A star multiplies place by place. Passing through w2 is a matrix product,
                 written @.""",
                 {"w1 @ w2, b1 @ w2 + b2": "w1 * w2, b1 * w2 + b2"},
+            ),
+            Mistake(
+                """The order matters in a matrix product. b1 passes through w2, so b1 goes on
+                the left.""",
+                {"b1 @ w2": "w2 @ b1"},
             ),
         ],
         also_right=[
@@ -192,17 +229,32 @@ EXERCISES = [
         cases=[
             """
             # Each image has two pixels: its own label, and solid ink.
-            images = np.array([[[n, 255]] for n in range(100)], dtype=np.uint8)
-            inputs, labels = centered_batch(images, np.arange(100), $size, $seed)
+            images = np.array([[[n, 255]] for n in range(20, 120)], dtype=np.uint8)
+            inputs, labels = centered_batch(images, np.arange(20, 120), $size, $seed)
             gaps = inputs[:, 0] - (labels / 255 * 2 - 1)
             {
                 "shape": inputs.shape,
                 "solid ink becomes": float(inputs[:, 1].mean()),
                 "labels match images": bool(np.abs(gaps).max() < 0.001),
-                "in a random order": list(labels) != list(range($size)),
+                "picked from all over": int(labels.max() - labels.min()) >= $size,
                 "all different": max([int((labels == n).sum()) for n in labels]) == 1,
             }
+            """,
             """
+            images = np.array([[[0, 51], [128, 200]]] * 3, dtype=np.uint8)
+            centered_batch(images, np.array([7, 7, 7]), 3, seed=0)
+            """,
+            """
+            images = np.zeros((100, 1, 2), dtype=np.uint8)
+            picks = []
+            for seed in [0, 0, 1]:
+                inputs, labels = centered_batch(images, np.arange(100), 20, seed)
+                picks.append(list(labels))
+            {
+                "same seed, same batch": picks[0] == picks[1],
+                "new seed, new batch": picks[0] != picks[2],
+            }
+            """,
         ],
         inputs=lambda rng: {"size": rng.randint(30, 60), "seed": rng.randint(0, 999)},
         tolerance=1e-4,
@@ -230,6 +282,16 @@ EXERCISES = [
                     )
                 },
             ),
+            Mistake(
+                """That picks one unbroken run of examples. Shuffle the indexes of the whole
+                pile, and then keep size of them.""",
+                {"rng.permutation(len(labels))[:size]": "rng.permutation(size)"},
+            ),
+            Mistake(
+                """The same seed gives a different batch each time. Draw from a generator that
+                is made with the seed.""",
+                {"default_rng(seed)": "default_rng()"},
+            ),
         ],
         also_right=[
             """
@@ -239,7 +301,9 @@ EXERCISES = [
                 batch = np.random.default_rng(seed).permutation(len(labels))[-size:]
                 pixels = images[batch].reshape(size, -1).astype(np.float32)
                 return pixels / 127.5 - 1, labels[batch]
-            """
+            """,
+            # NumPy works out any negative length.
+            {"size, -1": "size, -2"},
         ],
     ),
     Exercise(
@@ -268,7 +332,20 @@ EXERCISES = [
                 layers.append((weights, rng.normal(0, 0.5, size=shape[1])))
             deep_probabilities(images, layers)
             """
-            for shapes in ["[(4, 6), (6, 2)]", "[(4, 5), (5, 6), (6, 3)]"]
+            for shapes in ["[(4, 6), (6, 2)]", "[(4, 5), (5, 6), (6, 3)]", "[(4, 4)] * 4"]
+        ]
+        + [
+            # These scores overflow if softmax shifts them the wrong way, but not if it leaves them.
+            """
+            images = np.array([[[255, 0]], [[0, 51]]], dtype=np.uint8)
+            weights = np.array([[400.0, -400.0], [5.0, -10.0]])
+            deep_probabilities(images, [(weights, np.array([0.0, 1.0]))])
+            """,
+            """
+            images = np.array([[[51], [102], [0]]], dtype=np.uint8)
+            weights = np.array([[1, -2], [0, 3], [4, 4]])
+            deep_probabilities(images, [(weights, np.array([-1, 0]))])
+            """,
         ],
         inputs=lambda rng: {"seed": rng.randint(0, 999)},
         tolerance=1e-4,
@@ -317,6 +394,10 @@ EXERCISES = [
                     return np.exp(values) / np.exp(values).sum(axis=1, keepdims=True)
                 """,
             ),
+            Mistake(
+                "The pixels still run up to 255. Divide them by 255 before the first layer.",
+                {" / 255": ""},
+            ),
         ],
         also_right=[
             """
@@ -328,7 +409,9 @@ EXERCISES = [
                     totals = values @ weights + biases
                     values = np.maximum(totals, 0)
                 return np.exp(totals) / np.exp(totals).sum(axis=1).reshape(-1, 1)
-            """
+            """,
+            # NumPy works out any negative length.
+            {"(images), -1": "(images), -2"},
         ],
     ),
     Exercise(

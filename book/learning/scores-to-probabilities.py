@@ -46,6 +46,8 @@ EXERCISES = [
         cases=[
             "row_probabilities(np.array($scores))",
             "row_probabilities(np.array([[1.0, 3.0, 2.0], [1000.0, 999.0, 997.0]]))",
+            "row_probabilities(np.array([[-1000.0, -1001.0], [0.0, 2000.0]]))",
+            "row_probabilities(np.array([[4, 4, 0]]))",
         ],
         inputs=lambda rng: {"scores": _table(rng, 2, 3)},
         mistakes=[
@@ -58,7 +60,7 @@ EXERCISES = [
                 },
             ),
             Mistake(
-                """The rows add up to 1 now, but the max still runs along the wrong axis. That
+                """The sum is right now, but the max still runs along the wrong axis. That
                 takes a different amount from each score in a row, and changes the gaps.""",
                 {".max(axis=1, keepdims=True)": ".max(axis=0, keepdims=True)"},
             ),
@@ -71,6 +73,11 @@ EXERCISES = [
                 """That subtracts the largest score in the whole table, so a row of much smaller
                 scores ends as 0 / 0, which is nan. Subtract each row's own largest score.""",
                 {".max(axis=1, keepdims=True)": ".max()"},
+            ),
+            Mistake(
+                """The max is right now, but the sum still runs along the wrong axis. Each row
+                needs its own total.""",
+                {".sum(axis=1": ".sum(axis=0"},
             ),
         ],
         also_right=[
@@ -99,7 +106,12 @@ EXERCISES = [
                 return -np.log(np.array(given)).mean()
         """,
         setup="import numpy as np",
-        cases=["forecast_loss(np.array($chances), np.array($rained))"],
+        cases=[
+            "forecast_loss(np.array($chances), np.array($rained))",
+            "forecast_loss(np.array([0.3, 0.3, 0.5, 0.3]), np.array([True, False, True, False]))",
+            "forecast_loss(np.array([0.999, 0.2]), np.array([False, False]))",
+            "forecast_loss(np.array([0.01]), np.array([True]))",
+        ],
         inputs=_forecasts,
         mistakes=[
             Mistake(
@@ -138,6 +150,10 @@ EXERCISES = [
                     return -np.log(np.abs(1 - rained - chances).mean())
                 """,
             ),
+            Mistake(
+                "That is the first day's penalty alone. Is a return inside your loop?",
+                {"return -np": "    return -np"},
+            ),
         ],
         also_right=[
             """
@@ -156,7 +172,14 @@ EXERCISES = [
                 starts = range(0, len(items), batch_size)
                 return [items[start : start + batch_size] for start in starts]
         """,
-        cases=["cut_into_batches($seven, $size)", "cut_into_batches($six, 3)"],
+        cases=[
+            "cut_into_batches($seven, $size)",
+            "cut_into_batches($six, 3)",
+            "cut_into_batches([4, 4, 0, 4, 4, 4], 2)",
+            "cut_into_batches([7, 0, 7], 1)",
+            "cut_into_batches([3, 1], 2)",
+            "cut_into_batches([5], 3)",
+        ],
         inputs=lambda rng: {
             "seven": rng.sample(range(20), 7),
             "six": rng.sample(range(20), 6),
@@ -194,6 +217,10 @@ EXERCISES = [
                     return [items[start:batch_size] for start in range(0, len(items), batch_size)]
                 """,
             ),
+            Mistake(
+                "Only the first batch comes back. Is a return inside your loop?",
+                {"in starts]": "in starts[:1]]"},
+            ),
         ],
         also_right=[
             """
@@ -229,7 +256,26 @@ EXERCISES = [
                 "each used once": sorted(labels) == list(numbers),
                 "examples": len(labels),
             }
+            """,
             """
+            pile = np.array([[[n, n]] for n in range(30)])
+            images, labels = shuffle_examples(pile, np.arange(30) % 10, $seed)
+            {
+                "shape": images.shape,
+                "still paired": list(images[:, 0, 0] % 10) == list(labels),
+                "each used once": sorted(images[:, 0, 1]) == list(range(30)),
+            }
+            """,
+            """
+            orders = []
+            for seed in [0, 0, 1]:
+                images, labels = shuffle_examples(np.arange(30), np.arange(30), seed)
+                orders.append(list(labels))
+            {
+                "same seed, same order": orders[0] == orders[1],
+                "new seed, new order": orders[0] != orders[2],
+            }
+            """,
         ],
         inputs=lambda rng: {"count": rng.randint(20, 60), "seed": rng.randint(0, 999)},
         mistakes=[
@@ -254,6 +300,16 @@ EXERCISES = [
                 "The pairs are intact, but nothing has been shuffled.",
                 {"images[order], labels[order]": "images, labels"},
             ),
+            Mistake(
+                """The same seed gives a different order each time. Draw from a generator that
+                is made with the seed.""",
+                {"default_rng(seed)": "default_rng()"},
+            ),
+            Mistake(
+                """Every seed gives the same order. Make the generator with the seed that is
+                passed in.""",
+                {"default_rng(seed)": "default_rng(0)"},
+            ),
         ],
         also_right=[
             """
@@ -277,15 +333,20 @@ EXERCISES = [
                 return positive / positive.sum()
         """,
         setup="import numpy as np",
-        cases=["heated_softmax(np.array($scores), $temperature)"],
+        cases=[
+            "heated_softmax(np.array($scores), $temperature)",
+            "heated_softmax(np.array([2, 0, 2, -1]), 100)",
+            "heated_softmax(np.array([0.3, 0.1]), 0.1)",
+            "heated_softmax(np.array([-1.5]), 1)",
+        ],
         inputs=lambda rng: {
             "scores": _table(rng, 1, 3)[0],
             "temperature": rng.choice([0.25, 0.5, 2, 4, 10]),
         },
         mistakes=[
             Mistake(
-                """The temperature has no effect. Dividing the exponentials by it cancels out, so
-                divide the scores before np.exp.""",
+                """The temperature has no effect. Divide the scores by it before np.exp.
+                Dividing the exponentials would cancel out.""",
                 {"np.exp(scores / temperature)": "np.exp(scores) / temperature"},
             ),
             Mistake(
@@ -304,6 +365,10 @@ EXERCISES = [
                         "np.exp(scores / temperature) / np.exp(scores).sum()"
                     )
                 },
+            ),
+            Mistake(
+                "That multiplies the scores by the temperature. Divide them by it.",
+                {"scores / temperature": "scores * temperature"},
             ),
         ],
         also_right=[{"scores / temperature": "(scores - scores.max()) / temperature"}],
@@ -325,13 +390,17 @@ EXERCISES = [
             """
             weights = np.array($weights)
             inputs = np.array($inputs)
-            wanted = np.array([[0, 1, 0], [0, 0, 1]])
+            wanted = np.array([[0, 1, 0], [0, 0, 1], [0, 1, 0], [1, 0, 0]])
             improved_weights(weights, inputs, wanted, $rate)
+            """,
             """
+            inputs, wanted = np.array([[2.0, -1.0]]), np.array([[0, 1]])
+            improved_weights(np.zeros((2, 2)), inputs, wanted, 0.5)
+            """,
         ],
         inputs=lambda rng: {
             "weights": _table(rng, 2, 3),
-            "inputs": _table(rng, 2, 2),
+            "inputs": _table(rng, 4, 2),
             "rate": rng.choice([0.1, 0.2, 0.5]),
         },
         mistakes=[
@@ -359,6 +428,11 @@ EXERCISES = [
                     gradient = inputs.T @ (probabilities - wanted) / len(inputs)
                     return weights + learning_rate * gradient
                 """,
+            ),
+            Mistake(
+                """The step is too large for a batch of several examples. The loss is a mean, so
+                keep the division by len(inputs).""",
+                {" / len(inputs)": ""},
             ),
         ],
     ),

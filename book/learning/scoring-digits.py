@@ -54,7 +54,12 @@ EXERCISES = [
                 return images.reshape(len(images), -1)
         """,
         setup="import numpy as np",
-        cases=["image_rows(np.array($pile))", "image_rows(np.zeros(($count, 5, 4))).shape"],
+        cases=[
+            "image_rows(np.array($pile))",
+            "image_rows(np.zeros(($count, 5, 4))).shape",
+            "image_rows(np.array([[[0, 255], [7, 7], [1, 3]]]))",
+            "image_rows(np.array([[[0.5]], [[0.25]]]))",
+        ],
         inputs=lambda rng: {
             "pile": [_table(rng, 2, 3, 0, 9) for _ in range(2)],
             "count": rng.randint(3, 9),
@@ -86,7 +91,9 @@ EXERCISES = [
 
             def image_rows(images):
                 return np.array([image.reshape(-1) for image in images])
-            """
+            """,
+            # NumPy works out any negative length.
+            {"-1": "-2"},
         ],
     ),
     Exercise(
@@ -102,7 +109,12 @@ EXERCISES = [
             image = np.array($image, dtype=np.uint8)
             template = np.array($template, dtype=np.uint8)
             overlap_score(image, template)
+            """,
             """
+            image = np.array([[255, 0, 255], [255, 1, 9]], dtype=np.uint8)
+            template = np.array([[255, 80, 255], [0, 1, 255]], dtype=np.uint8)
+            overlap_score(image, template)
+            """,
         ],
         inputs=lambda rng: {name: _table(rng, 2, 2, 20, 255) for name in ("image", "template")},
         mistakes=[
@@ -115,6 +127,16 @@ EXERCISES = [
                 """Dividing by 255 stops the wrapping, but it also changes the scale. Use astype
                 to get floats with the same values.""",
                 {"image.astype(float) * template": "image / 255 * template / 255"},
+            ),
+            Mistake(
+                """The score is 255 times too small. Use astype to get floats with the same
+                values, and do not divide.""",
+                {"image.astype(float)": "image / 255"},
+            ),
+            Mistake(
+                """Large products still wrap around. 255 times 255 is too much for int16 as
+                well, so use floats.""",
+                {"astype(float)": 'astype("int16")'},
             ),
         ],
         also_right=[
@@ -139,6 +161,11 @@ EXERCISES = [
             accuracy_of_scores(scores, np.array($labels))
             """,
             "accuracy_of_scores(np.array([[1, 9, 4], [6, 2, 3]]), np.array([1, 0]))",
+            """
+            scores = np.array([[-4, -1, -6], [-5, -3, -2], [-7, 0, -7]])
+            accuracy_of_scores(scores, np.array([1, 2, 0]))
+            """,
+            "accuracy_of_scores(np.array([[0.5, 0.7]]), np.array([0]))",
         ],
         inputs=_scored_examples,
         mistakes=[
@@ -160,6 +187,11 @@ EXERCISES = [
                 """With no axis, argmax finds the one best score in the whole table. Give it
                 axis=1 to get a prediction for each row.""",
                 {"predictions == labels": "scores.argmax() == labels"},
+            ),
+            Mistake(
+                """That goes wrong when every score in a row is negative. If you search for the
+                best, start from the row's first score, and not from 0.""",
+                {"scores.argmax(axis=1)": "(scores * (scores > 0)).argmax(axis=1)"},
             ),
         ],
         also_right=[
@@ -185,6 +217,8 @@ EXERCISES = [
             accuracy_on_digit(predictions, labels, $digit)
             """,
             "accuracy_on_digit(np.array([3, 3, 8]), np.array([3, 5, 5]), 3)",
+            "accuracy_on_digit(np.array([0, 6, 0, 6]), np.array([0, 0, 0, 6]), 0)",
+            "accuracy_on_digit(np.array([1, 1]), np.array([7, 1]), 7)",
         ],
         inputs=_readings,
         mistakes=[
@@ -200,6 +234,14 @@ EXERCISES = [
                 def accuracy_on_digit(predictions, labels, digit):
                     return ((labels == digit) & (predictions == digit)).mean()
                 """,
+            ),
+            Mistake(
+                "That is the accuracy on all the examples. Keep only those with this label.",
+                {"predictions[labels == digit] == digit": "predictions == labels"},
+            ),
+            Mistake(
+                "That counts the right answers. Divide by the number of examples with this label.",
+                {".mean()": ".sum()"},
             ),
         ],
         also_right=[
@@ -226,8 +268,14 @@ EXERCISES = [
                     result.append(sums)
                 return result
         """,
-        cases=["product_by_loops($left, $right)"],
+        cases=[
+            "product_by_loops($left, $right)",
+            "product_by_loops([[2, 2], [0, -1], [2, 2]], [[-3], [0.5]])",
+            "product_by_loops([[1, 0], [4, 4]], [[2, 2], [-1, 3]])",
+            "product_by_loops([[3]], [[-2]])",
+        ],
         inputs=lambda rng: {"left": _table(rng, 2, 3, 1, 6), "right": _table(rng, 3, 4, 1, 6)},
+        typed=True,
         mistakes=[
             Mistake(
                 """Each total carries on from the one before it. Set the total back to 0 for every
@@ -247,8 +295,8 @@ EXERCISES = [
                 """,
             ),
             Mistake(
-                """A column is missing. len(right) counts the rows of right, and len(right[0])
-                counts its columns.""",
+                """That works only when right is square. len(right) counts its rows, and
+                len(right[0]) counts its columns.""",
                 """
                 def product_by_loops(left, right):
                     places = range(len(right))
@@ -257,6 +305,14 @@ EXERCISES = [
                         for row in left
                     ]
                 """,
+            ),
+            Mistake(
+                "Only the first row comes back. Is the return inside your outer loop?",
+                {"return result": "    return result"},
+            ),
+            Mistake(
+                "Each number is the last product alone. Add every product to the total, with +=.",
+                {"total += ": "total = "},
             ),
         ],
         also_right=[
@@ -267,7 +323,8 @@ EXERCISES = [
                     [sum([x * w for x, w in zip(row, column)]) for column in columns]
                     for row in left
                 ]
-            """
+            """,
+            {"right[0]": "right[-1]"},
         ],
     ),
     Exercise(
@@ -287,6 +344,8 @@ EXERCISES = [
             slide_right(images, $steps)
             images
             """,
+            "slide_right(np.array([[[0.5, 0, 255, 7, 7]]]), 3)",
+            "slide_right(np.array([[[1, 2], [3, 4], [5, 6]]]), 2)",
         ],
         inputs=lambda rng: {
             "pile": [_table(rng, 3, 4, 1, 9) for _ in range(2)],
@@ -318,6 +377,16 @@ EXERCISES = [
                 """That blanks the left edge, but nothing moves. The slice that you copy from
                 must start at column 0, and stop short of the right edge.""",
                 {"images[:, :, :-steps]": "images[:, :, steps:]"},
+            ),
+            Mistake(
+                """The rightmost columns come back in on the left. They should be lost, and the
+                left should be blank.""",
+                {"return moved": "moved[:, :, :steps] = images[:, :, -steps:]\nreturn moved"},
+            ),
+            Mistake(
+                """The result is right, but the original pile has changed too. Build a new pile,
+                and copy into that.""",
+                {"return moved": "images[:] = moved\nreturn images"},
             ),
         ],
         also_right=[
