@@ -45,11 +45,19 @@ EXERCISES = [
                 function(x).backward()
                 return x.grad.item()
         """,
-        setup="""
+        cases=[
+            f"""
             def curve(x):
                 return $a * x**3 - x
-        """,
-        cases=["slope_at(curve, $fraction)", "slope_at(curve, $whole)"],
+            slope_at(curve, ${name})
+            """
+            for name in ["fraction", "whole"]
+        ]
+        + [
+            "import torch\nslope_at(torch.sin, 0)",
+            # So close to the corner, a nudge gives the wrong slope and autograd does not.
+            "import torch\nslope_at(torch.abs, -1e-9)",
+        ],
         inputs=lambda rng: {
             "a": rng.randint(2, 6),
             "fraction": rng.randint(-4, 1) + 0.5,
@@ -59,7 +67,7 @@ EXERCISES = [
         mistakes=[
             Mistake(
                 "That is the function's value. Its slope is in the input's grad, after backward.",
-                {"x.grad.item()": "function(number)"},
+                {"x.grad.item()": "function(x).item()"},
             ),
             Mistake(
                 "An integer makes an integer tensor, which cannot have a gradient. Make a float.",
@@ -109,7 +117,18 @@ EXERCISES = [
                 loss.backward()
                 sgd_step([weight, bias], $rate)
             weight.item(), bias.item()
+            """,
             """
+            import torch
+            weights = torch.tensor([[1.0, -2.0, 0.0]], requires_grad=True)
+            (weights**2).sum().backward()
+            returned = sgd_step([weights], 0.25)
+            {
+                "weights": weights.tolist(),
+                "gradient cleared": weights.grad is None or not weights.grad.any(),
+                "returned": returned,
+            }
+            """,
         ],
         inputs=lambda rng: {
             "weight": float(rng.randint(1, 5)),
@@ -129,8 +148,8 @@ EXERCISES = [
                 {"tensor.grad.zero_()": ""},
             ),
             Mistake(
-                """The tensors have not moved. Change each one in place with -=, and do that
-                before you clear its gradient.""",
+                """The tensors have not moved, and their gradients are still there. Change each
+                one in place with -=, and then clear its gradient.""",
                 """
                 def sgd_step(tensors, learning_rate):
                     for tensor in tensors:
@@ -158,6 +177,15 @@ EXERCISES = [
                         tensor -= learning_rate * tensor.grad
                         tensor.grad.zero_()
                 """,
+            ),
+            Mistake(
+                """The gradients are cleared, but the tensors have not moved. Change each one in
+                place with -=, before you clear its gradient.""",
+                {"tensor -= learning_rate * tensor.grad": ""},
+            ),
+            Mistake(
+                "Only the first tensor moves. Is a return inside your loop?",
+                {"tensor.grad.zero_()": "tensor.grad.zero_()\nreturn"},
             ),
         ],
         also_right=[
@@ -193,7 +221,15 @@ EXERCISES = [
             import torch
             inputs = torch.tensor([0.5, 1.0, 2.0])
             fit_weight(inputs, $weight * inputs, steps=$steps)
+            """,
             """
+            import torch
+            fit_weight(torch.tensor([-1.0, 3.0]), torch.tensor([4.0, -5.0]), steps=1)
+            """,
+            """
+            import torch
+            fit_weight(torch.tensor([2.0]), torch.tensor([-3.0]), steps=40)
+            """,
         ],
         inputs=lambda rng: {"weight": rng.randint(2, 9), "steps": rng.randint(5, 9)},
         tolerance=1e-4,
@@ -219,6 +255,10 @@ EXERCISES = [
                         optimizer.step()
                     return weight.item()
                 """,
+            ),
+            Mistake(
+                "That stops after the first step. Is the return inside your loop?",
+                {"return weight": "    return weight"},
             ),
         ],
         also_right=[
@@ -251,7 +291,12 @@ EXERCISES = [
             import torch
             inputs = torch.tensor([[-2.0], [-1.0], [1.0], [2.0]])
             fit_line(inputs, torch.tensor($targets))
+            """,
             """
+            import torch
+            inputs = torch.tensor([[2.0], [-1.0], [0.0], [-1.0], [1.0]])
+            fit_line(inputs, torch.tensor([-4.0, 3.0, 0.5, 2.0, -1.0]))
+            """,
         ],
         inputs=lambda rng: {"targets": sorted(float(n) for n in rng.sample(range(-5, 15), 4))},
         draws=2,
@@ -268,7 +313,14 @@ EXERCISES = [
             {
                 "(inputs @ weight + bias).squeeze(1)": "inputs @ weight + bias",
                 "predictions - targets": "predictions - targets.unsqueeze(1)",
-            }
+            },
+            # The best line is the same from any start, and these all reach it.
+            {"zeros(1, 1,": "ones(1, 1,"},
+            {"bias = torch.zeros": "bias = torch.ones"},
+            {"lr=0.1": "lr=0.2"},
+            {"range(100)": "range(99)"},
+            {"range(100)": "range(101)"},
+            {"inputs @ weight": "inputs * weight"},
         ],
     ),
     Exercise(
@@ -292,11 +344,17 @@ EXERCISES = [
             def speed_at(time):
                 return $a * time**2 + $b * time + 9
             slowest_time(speed_at)
+            """,
             """
+            def speed_at(time):  # So gentle that 100 steps end short of the bottom.
+                return 0.02 * (time - 5) ** 2
+            slowest_time(speed_at)
+            """,
         ],
         inputs=lambda rng: {"a": rng.choice([0.7, 1.1, 1.5]), "b": rng.randint(1, 4)},
         draws=2,
         tolerance=1e-3,
+        typed=True,
         mistakes=[
             Mistake(
                 """The gradients are never cleared, so the time swings back and forth past
@@ -317,7 +375,11 @@ EXERCISES = [
             ),
             Mistake(
                 "The time is right, but it is inside a tensor. Take it out with item.",
-                {".item()": ".reshape(1)"},
+                {".item()": ""},
+            ),
+            Mistake(
+                "That stops after the first step. Is the return inside your loop?",
+                {"return time": "    return time"},
             ),
         ],
         also_right=[
@@ -354,7 +416,18 @@ EXERCISES = [
             first = (torch.tensor($three), torch.ones(3))
             second = (torch.tensor($one), torch.ones(1))
             gradient_in_pieces($start, [first, second])
+            """,
             """
+            import torch
+            first = (torch.tensor([-2.0]), torch.tensor([3.0]))
+            second = (torch.tensor([0.0, 1.5]), torch.tensor([1.0, -4.0]))
+            gradient_in_pieces(-0.5, [first, second, second])
+            """,
+            """
+            import torch
+            only = (torch.tensor([1.0, 2.0]), torch.tensor([3.0, 5.0]))
+            gradient_in_pieces(0.0, [only])
+            """,
         ],
         inputs=_pieces,
         tolerance=1e-4,
@@ -375,6 +448,15 @@ EXERCISES = [
             Mistake(
                 "That is the slope of the total. For the mean, divide by the number of examples.",
                 {"share.backward": "((weight * inputs - targets) ** 2).sum().backward"},
+            ),
+            Mistake(
+                "Only the first piece counts. Is the return inside your loop?",
+                {"return weight": "    return weight"},
+            ),
+            Mistake(
+                """Only the last piece counts. Call backward on every piece, and do not clear
+                the gradient in between.""",
+                {"share.backward()": "weight.grad = None\nshare.backward()"},
             ),
         ],
         also_right=[

@@ -29,6 +29,17 @@ def _behavior(model: str, input_size: str) -> str:
     """
 
 
+def _with_known_weights(model: str) -> str:
+    """Return a case that tells a ReLU from other bends, however the layers are named or ordered."""
+    return f"""
+        model = {model}
+        with torch.no_grad():
+            for parameter in model.parameters():
+                parameter.fill_(-0.5)
+        model(torch.tensor([[1.0, 2.0, 3.0], [-40.0, 2.0, -3.0]])).tolist()
+    """
+
+
 def _sizes(rng: random.Random) -> dict[str, object]:
     # With this many outputs, an untrained network is all but sure to give some negative score.
     sizes = {"i": rng.randint(3, 9), "h": rng.randint(10, 19), "o": rng.randint(20, 29)}
@@ -46,7 +57,12 @@ EXERCISES = [
                     total += inputs * neurons + neurons
                 return total
         """,
-        cases=["parameters_in([$i, $h, $o])", "parameters_in([$i, $h, $h, $h, $o])"],
+        cases=[
+            "parameters_in([$i, $h, $o])",
+            "parameters_in([$i, $h, $h, $h, $o])",
+            "parameters_in([$o, $i])",
+            "parameters_in([3, 5, 3, 1])",
+        ],
         inputs=_sizes,
         mistakes=[
             Mistake(
@@ -59,6 +75,14 @@ EXERCISES = [
                 def parameters_in(sizes):
                     return sum([a * b + a for a, b in zip(sizes, sizes[1:])])
                 """,
+            ),
+            Mistake(
+                "That counts the first layer alone. Is a return inside your loop?",
+                {"return total": "    return total"},
+            ),
+            Mistake(
+                "That counts the last layer alone. Add each layer to the total, with +=.",
+                {"total += ": "total = "},
             ),
         ],
         also_right=[
@@ -78,11 +102,17 @@ EXERCISES = [
                 return F.one_hot(labels, num_classes=class_count).sum(dim=0)
         """,
         setup="import torch",
-        cases=["count_labels(torch.tensor($labels), $classes)"],
+        cases=[
+            "count_labels(torch.tensor($labels), $classes)",
+            "count_labels(torch.tensor([3, 1, 3, 3]), 4)",
+            "count_labels(torch.tensor([1]), 3)",
+            "count_labels(torch.tensor([0, 0]), 1)",
+        ],
         inputs=lambda rng: {
             "labels": [rng.randrange(4) for _ in range(8)],
             "classes": rng.randint(5, 7),
         },
+        typed=True,
         mistakes=[
             Mistake(
                 """The last classes are missing, because one_hot guessed their number from the
@@ -116,7 +146,10 @@ EXERCISES = [
                     return self.output(torch.relu(self.hidden(inputs)))
         """,
         setup=SEEDED,
-        cases=[_behavior("OneHiddenLayer($i, $h, $o)", "$i")],
+        cases=[
+            _behavior("OneHiddenLayer($i, $h, $o)", "$i"),
+            _with_known_weights("OneHiddenLayer(3, 5, 2)"),
+        ],
         inputs=_sizes,
         mistakes=[
             Mistake(NO_ACTIVATION, {"torch.relu(self.hidden(inputs))": "self.hidden(inputs)"}),
@@ -145,6 +178,14 @@ EXERCISES = [
             Mistake(
                 "The sizes are fixed at the example's. Make the layers from the three arguments.",
                 {".__init__()": ".__init__(); input_size, hidden_size, output_size = 3, 4, 2"},
+            ),
+            Mistake(
+                "Your network bends, but not as a ReLU does. Use torch.relu or nn.ReLU.",
+                {"torch.relu": "torch.tanh"},
+            ),
+            Mistake(
+                "Your network gives probabilities. Leave out the softmax, and return the scores.",
+                {"(inputs)))": "(inputs))).softmax(dim=1)"},
             ),
         ],
         also_right=[
@@ -181,6 +222,15 @@ EXERCISES = [
         cases=[
             "ImageScorer()(torch.zeros($count, 28, 28)).shape",
             "ImageScorer()(torch.zeros(1, 28, 28)).shape",
+            """
+            model, images = ImageScorer(), torch.rand(3, 28, 28)
+            scores = model(images)
+            alone = model(images[1:2])
+            {
+                "same scores alone": torch.allclose(scores[1], alone[0], atol=0.001),
+                "each image has its own": not torch.equal(scores[0], scores[1]),
+            }
+            """,
         ],
         inputs=lambda rng: {"count": rng.randint(2, 9)},
         mistakes=[
@@ -197,6 +247,11 @@ EXERCISES = [
             Mistake(
                 "That works only for five images. Take the number from the batch itself.",
                 {"torch.flatten(images, start_dim=1)": "images.reshape(5, 784)"},
+            ),
+            Mistake(
+                """The shape is right, but each row mixes pixels from several images. Keep the
+                batch axis first when you flatten.""",
+                {"torch.flatten(images, start_dim=1)": "images.reshape(784, -1).T"},
             ),
         ],
         also_right=[
@@ -231,7 +286,8 @@ EXERCISES = [
                 "same answer twice": torch.equal(model(x), model(x)),
                 "depends on the input": not torch.equal(model(x), model(-x)),
             }
-            """
+            """,
+            _with_known_weights("SteadyNetwork()"),
         ],
         inputs=lambda rng: {"seed": rng.randrange(1000)},
         draws=1,
@@ -245,7 +301,8 @@ EXERCISES = [
                         "nn.Linear(8, 2)(torch.relu(self.hidden(inputs)))"
                     ),
                 },
-            )
+            ),
+            Mistake(NO_ACTIVATION, {"torch.relu(self.hidden(inputs))": "self.hidden(inputs)"}),
         ],
     ),
     Exercise(
@@ -266,6 +323,9 @@ EXERCISES = [
             _behavior("stack_layers([$i, $h, $o])", "$i"),
             _behavior("stack_layers([$i, $o])", "$i"),
             "[type(part).__name__ for part in stack_layers([$i, $h, $h, $h, $o])]",
+            "[type(part).__name__ for part in stack_layers([2, 2, 5, 2])]",
+            "[p.shape for p in stack_layers([6, 3, 3, 3, 4, 1]).parameters()]",
+            "isinstance(stack_layers([3, 2]), torch.nn.Sequential)",
         ],
         inputs=_sizes,
         draws=2,
@@ -339,7 +399,15 @@ EXERCISES = [
             import torch
             readings = torch.tensor([[$low, $high], [$high, $low], [$low, $low]])
         """,
-        cases=["excess_network(0.5)(readings)", "excess_network($allowance)(readings)"],
+        cases=[
+            "excess_network(0.5)(readings)",
+            "excess_network($allowance)(readings)",
+            """
+            readings = torch.tensor([[-3.0, 2.5], [-1.0, -6.0], [4.0, 5.0], [2.0, 0.0]])
+            excess_network(2.0)(readings)
+            """,
+            "excess_network(0.0)(readings)",
+        ],
         inputs=lambda rng: {
             "low": float(rng.randint(1, 5)),
             "high": float(rng.randint(10, 19)),
@@ -361,6 +429,14 @@ EXERCISES = [
                 """Your neurons compute the sum of the readings and its negative. Each row is
                 one neuron's weights, and a difference needs opposite signs within the row.""",
                 {"[[1.0, -1.0], [-1.0, 1.0]]": "[[1.0, 1.0], [-1.0, -1.0]]"},
+            ),
+            Mistake(
+                "That is the whole gap. Use the hidden biases to take the allowance off.",
+                {"[-allowance, -allowance]": "[0.0, 0.0]"},
+            ),
+            Mistake(
+                "That always allows a gap of 1. Make the biases from allowance.",
+                {"[-allowance, -allowance]": "[-1.0, -1.0]"},
             ),
         ],
         also_right=[

@@ -19,8 +19,9 @@ def _run_counts(rng: random.Random) -> dict[str, object]:
 
 
 def _losses(rng: random.Random) -> dict[str, object]:
-    losses = [round(rng.uniform(0.1, 3), 4) for _ in range(rng.randint(3, 5))]
-    return {"losses": sorted(losses, reverse=True)}
+    """Draw losses that fall, rise and repeat, with one that any rounding would spoil."""
+    high, low = rng.randint(20, 29) / 10, rng.randint(1, 9) / 10
+    return {"losses": [high, low, rng.uniform(1, 2), low, 0.0]}
 
 
 def _table(rng: random.Random) -> dict[str, object]:
@@ -68,11 +69,20 @@ EXERCISES = [
                         return False
                 return True
         """,
-        cases=[f"is_clean_run(${name})" for name in ["clean", "gap", "late", "swapped"]],
+        cases=[f"is_clean_run(${name})" for name in ["clean", "gap", "late", "swapped"]]
+        + [
+            "is_clean_run([1])",
+            "is_clean_run([2])",
+            "is_clean_run([1, 2, 2])",
+            "is_clean_run([1, 2, 2, 4])",
+            "is_clean_run([1, 2, 4])",
+            "is_clean_run([3, 2, 1])",
+        ],
         inputs=_run_counts,
+        typed=True,
         mistakes=[
             Mistake(
-                """That accepts any counts that rise. A gap means that a cell ran twice, or
+                """That accepts any counts that never fall. A gap means that a cell ran twice, or
                 ran and was deleted.""",
                 """
                 def is_clean_run(run_counts):
@@ -93,6 +103,13 @@ EXERCISES = [
                 cells. If you compare them with a range, make that a list first, since a
                 list never equals a range.""",
                 {"index + 1": "index"},
+            ),
+            Mistake(
+                "Counts that rise are not enough. They must start at 1 and go up by exactly 1.",
+                """
+                def is_clean_run(run_counts):
+                    return run_counts == sorted(set(run_counts))
+                """,
             ),
         ],
         also_right=[
@@ -120,7 +137,15 @@ EXERCISES = [
                 save_losses(path, $losses)
                 lines = path.read_text().splitlines()
             lines
+            """,
             """
+            with TemporaryDirectory() as folder:
+                path = Path(folder) / "losses.txt"
+                save_losses(path, [9.5])
+                save_losses(path, [])
+                left_over = path.read_text().split()
+            left_over
+            """,
         ],
         inputs=_losses,
         mistakes=[
@@ -151,8 +176,12 @@ EXERCISES = [
                 {'f"{loss}\\n"': 'f"{loss}/n"'},
             ),
             Mistake(
-                "The numbers are rounded. Leave the .3f out of the f-string.",
+                "The numbers are cut to three decimals. Write each one as it is.",
                 {'f"{loss}\\n"': 'f"{loss:.3f}\\n"'},
+            ),
+            Mistake(
+                "Only the first loss is written. Is a return inside your loop?",
+                {"in losses:": "in losses[:1]:"},
             ),
         ],
         also_right=[
@@ -179,20 +208,29 @@ EXERCISES = [
                     log_result(path, message)
                 lines = path.read_text().splitlines()
             lines
-            """
+            """,
+            r"""
+            with TemporaryDirectory() as folder:
+                path = Path(folder) / "log.txt"
+                path.write_text("from yesterday\n")
+                log_result(path, "no luck")
+                log_result(path, "no luck")
+                lines = path.read_text().splitlines()
+            lines
+            """,
         ],
         inputs=lambda rng: {"messages": [f"{n} right" for n in rng.sample(range(50, 100), 3)]},
         mistakes=[
             Mistake(
-                'Only the last message is left, because "w" empties the file on every call.',
+                'Only the last message is left. Opening with "w" empties the file every time.',
                 {'open(path, "a", encoding="utf-8")': 'open(path, "w", encoding="utf-8")'},
             ),
             Mistake(
-                "Every message is kept now, but all on one line. What ends a line?",
+                "Every message is kept now, but they run together. What ends a line?",
                 {'f"{message}\\n"': "message"},
             ),
             Mistake(
-                r"The file begins with a blank line. Put the \n after the message.",
+                r"A blank line comes before the first message. Put the \n after the message.",
                 {'f"{message}\\n"': 'f"\\n{message}"'},
             ),
         ],
@@ -224,8 +262,24 @@ EXERCISES = [
             column
             """
             for name in ["first", "last"]
+        ]
+        + [
+            f"""
+            with TemporaryDirectory() as folder:
+                path = Path(folder) / "table.csv"
+                path.write_text({text!r})
+                column = read_column(path, "speed")
+            {result}
+            """
+            for text, result in [
+                ("top speed,speed,time,lap\n9,-1.5,0,1\n9,0,1,1\n9,0,1,1\n9,12.25,2,1", "column"),
+                ("speed\n25", "column"),
+                ("time,speed\n", "column"),
+                ("time,speed\n0,4\n", "isinstance(column[0], float)"),
+            ]
         ],
         inputs=_table,
+        typed=True,
         mistakes=[
             Mistake(
                 "Those are the right pieces, but they are still strings. Hand each to float.",
@@ -243,6 +297,15 @@ EXERCISES = [
                 """On a string, index counts characters. Split the first line into a list of
                 names, and ask that list.""",
                 {'lines[0].split(",")': "lines[0]"},
+            ),
+            Mistake(
+                """The last name still ends in a newline character, so it is not found. Use
+                splitlines, or strip the first line before you split it.""",
+                {"file.read().splitlines()": "file.readlines()"},
+            ),
+            Mistake(
+                "Only the first row comes back. Is a return inside your loop?",
+                {"lines[1:]": "lines[1:2]"},
             ),
         ],
         also_right=[
@@ -275,6 +338,11 @@ EXERCISES = [
         cases=[
             "[line.get_xydata() for line in ax.lines]  # each line's points",
             "ax.get_xlabel(), ax.get_ylabel()",
+            """
+            ax = Figure().subplots()
+            draw_losses(ax, [0.5])
+            [line.get_xydata() for line in ax.lines]
+            """,
         ],
         inputs=_losses,
         draws=1,
@@ -296,7 +364,7 @@ EXERCISES = [
                 """,
             ),
             Mistake(
-                "The panel has no line on it. Use ax.plot, since scatter draws only dots.",
+                "The labels are right, but the panel has no line on it. Draw it with ax.plot.",
                 {"ax.plot(range(1, len(losses) + 1), losses)": ""},
             ),
             Mistake(
@@ -316,6 +384,10 @@ EXERCISES = [
             Mistake(
                 "The line is right. Now label the axes, with set_xlabel and set_ylabel.",
                 {'ax.set_xlabel("epoch")': "", 'ax.set_ylabel("loss")': ""},
+            ),
+            Mistake(
+                "The labels have changed places. The horizontal axis is x, and shows the epoch.",
+                {'xlabel("epoch")': 'xlabel("loss")', 'ylabel("loss")': 'ylabel("epoch")'},
             ),
         ],
         also_right=[
@@ -349,13 +421,22 @@ EXERCISES = [
                 is_free = not path.exists()
             {{"name": path.name, "in the folder": path.parent == folder, "free": is_free}}
             """
-            for taken in ["[]", "$unbroken", "$broken"]
+            for taken in ["[]", "$unbroken", "$broken", "[2, 3]", "[1, 3, 5, 10]", "range(1, 121)"]
+        ]
+        + [
+            """
+            with TemporaryDirectory() as name:
+                folder = Path(name)
+                (folder / "run-1.csv").touch()  # makes an empty file
+                path = Path(unused_path(folder))
+            path.name
+            """
         ],
         inputs=_taken_runs,
         mistakes=[
             Mistake(
                 """That counts the files. When an earlier run has been deleted, the count
-                leads to a name that is taken. Ask each path whether it exists.""",
+                can lead to a name that is taken. Ask each path whether it exists.""",
                 """
                 def unused_path(folder):
                     return folder / f"run-{len(list(folder.iterdir())) + 1}.txt"
@@ -379,6 +460,19 @@ EXERCISES = [
                 parentheses: without them, it always counts as true.""",
                 {".exists()": ".exists"},
             ),
+            Mistake(
+                """That goes on from the highest run. A deleted run leaves a free name before
+                it, so try the numbers from 1.""",
+                """
+                def unused_path(folder):
+                    taken = [int(path.stem[4:]) for path in folder.glob("run-*.txt")]
+                    return folder / f"run-{max(taken, default=0) + 1}.txt"
+                """,
+            ),
+            Mistake(
+                "The path is right, but the file has been created. Only return its path.",
+                {"return path": "path.touch()\nreturn path"},
+            ),
         ],
         also_right=[
             """
@@ -386,7 +480,9 @@ EXERCISES = [
                 names = [item.name for item in folder.iterdir()]
                 free = [n for n in range(1, 1001) if f"run-{n}.txt" not in names]
                 return folder / f"run-{free[0]}.txt"
-            """
+            """,
+            {"1001": "1000"},
+            {"1001": "1002"},
         ],
     ),
 ]

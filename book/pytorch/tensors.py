@@ -56,7 +56,11 @@ EXERCISES = [
             import numpy as np
             pixels = np.array($pixels, dtype=np.uint8)
         """,
-        cases=["to_inputs(pixels)", "str(to_inputs(pixels).dtype)"],
+        cases=[
+            "to_inputs(pixels)",
+            "str(to_inputs(pixels).dtype)",
+            "to_inputs(np.array([[[0], [1], [255]]], dtype=np.uint8))",
+        ],
         inputs=lambda rng: {"pixels": [rng.sample(range(100, 250), 3) for _ in range(2)]},
         tolerance=1e-4,
         mistakes=[
@@ -81,6 +85,14 @@ EXERCISES = [
                 "float is a method of tensors, and pixels is an array. Make a tensor first.",
                 {"torch.tensor(pixels, dtype=torch.float32)": "pixels.float()"},
             ),
+            Mistake(
+                """That divides by the largest pixel in this array. Divide by 255, so that every
+                image gets the same scale.""",
+                {"/ 255": "/ int(pixels.max())"},
+            ),
+            Mistake(
+                "That divides by 256, so 255 falls short of 1. Divide by 255.", {"/ 255": "/ 256"}
+            ),
         ],
         also_right=[
             """
@@ -102,6 +114,9 @@ EXERCISES = [
         cases=[
             "as_rows(torch.arange($n * $h * $w).reshape($n, $h, $w))",
             "as_rows(torch.zeros($n, 3, $h, $w)).shape",
+            "as_rows(torch.tensor([[[0.5, 1.0], [0.0, 0.25]]]))",
+            "as_rows(torch.arange(24).reshape(2, 3, 2, 2))",
+            "as_rows(torch.ones(3, 1, 1))",
         ],
         inputs=_sizes,
         mistakes=[
@@ -122,6 +137,11 @@ EXERCISES = [
             Mistake(
                 "The shape is right. Leave the pixels' values as they are.",
                 {"images.reshape(len(images), -1)": "images.reshape(len(images), -1) / 255"},
+            ),
+            Mistake(
+                """That gives each color of an image its own row. Give reshape the number of
+                images, and -1 for the rest.""",
+                {"len(images), -1": "-1, images.shape[-2] * images.shape[-1]"},
             ),
         ],
         also_right=[
@@ -153,7 +173,11 @@ EXERCISES = [
             """
             for dtype in ["float64", "float32"]
         ]
-        + ["torch.is_tensor(centered(np.array($readings)))"],
+        + [
+            "torch.is_tensor(centered(np.array($readings)))",
+            "centered(np.array([-4.5, 0.0, 0.0, 1.0, 9.0]))",
+            "centered(np.array([2.5]))",
+        ],
         inputs=lambda rng: {"readings": [float(number) for number in rng.sample(range(1, 30), 4)]},
         tolerance=1e-4,
         mistakes=[
@@ -191,16 +215,31 @@ EXERCISES = [
                 return (errors**2).mean().item()
         """,
         setup="import torch",
-        cases=["column_error(torch.tensor($column), torch.tensor($targets))"],
+        cases=[
+            "column_error(torch.tensor($column), torch.tensor($targets))",
+            """
+            predictions = torch.tensor([[-1.5], [2.0], [2.0]])
+            column_error(predictions, torch.tensor([1.0, 2.0, -1.0]))
+            """,
+            "column_error(torch.tensor([[3.0]]), torch.tensor([0.5]))",
+        ],
         inputs=_column_and_targets,
         tolerance=1e-4,
+        typed=True,
         mistakes=[
             Mistake(
                 """A column of shape (N, 1) and a row of shape (N,) are still broadcasting into
                 a square, so every prediction meets every target. Make the shapes match
                 before you subtract, and remember that squeeze returns its result.""",
                 {"errors**2": "(predictions - targets) ** 2"},
-            )
+            ),
+            Mistake(
+                "The value is right, but it is inside a tensor. Take it out with item.",
+                {".item()": ""},
+            ),
+            Mistake(
+                "That is the total of the squared errors. Take their mean.", {".mean()": ".sum()"}
+            ),
         ],
         also_right=[
             """
@@ -221,6 +260,11 @@ EXERCISES = [
         cases=[
             "score_accuracy(torch.tensor($scores), torch.tensor($labels))",
             "score_accuracy(torch.tensor([[0.5, 0.1], [0.9, 0.7]]), torch.tensor([0, 0]))",
+            """
+            scores = torch.tensor([[-4.0, -1.0, -6.0], [-5.0, -3.0, -2.0], [-7.0, 0.0, -7.0]])
+            score_accuracy(scores, torch.tensor([1, 2, 0]))
+            """,
+            "score_accuracy(torch.tensor([[0.5, 0.7]]), torch.tensor([0]))",
         ],
         inputs=_scores_and_labels,
         tolerance=1e-4,
@@ -260,7 +304,11 @@ EXERCISES = [
                 return images.transpose(0, 1).reshape(height, count * width)
         """,
         setup="import torch",
-        cases=["side_by_side(torch.arange($n * $h * $w).reshape($n, $h, $w))"],
+        cases=[
+            "side_by_side(torch.arange($n * $h * $w).reshape($n, $h, $w))",
+            "side_by_side(torch.tensor([[[0.5, 1.0], [0.0, 0.25]]]))",
+            "side_by_side(torch.tensor([[[7]], [[0]], [[7]]]))",
+        ],
         inputs=_sizes,
         mistakes=[
             Mistake(
@@ -277,6 +325,11 @@ EXERCISES = [
                 def side_by_side(images):
                     return images.reshape(-1, images.shape[2])
                 """,
+            ),
+            Mistake(
+                """The shape is right, but the images are woven together, a column from each in
+                turn. Before you reshape, the axes should be height, image, width.""",
+                {".transpose(0, 1)": ".permute(1, 2, 0)"},
             ),
         ],
         also_right=[
