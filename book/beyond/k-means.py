@@ -1,3 +1,4 @@
+import math
 import random
 
 from firstmodel.exercises import Exercise, Mistake
@@ -8,9 +9,13 @@ def _table(rng: random.Random, rows: int, columns: int, top: int) -> list[list[i
 
 
 def _points_and_centers(rng: random.Random) -> dict[str, object]:
-    # Centers lie off the points' grid, so that no point is on one and ties are rare.
-    centers = [[round(rng.uniform(0, 20), 2) for _ in range(2)] for _ in range(3)]
-    return {"points": _table(rng, 6, 2, 20), "centers": centers}
+    # Right answers may break a tie either way, so draw until there is none.
+    while True:
+        points = _table(rng, 6, 2, 20)
+        centers = [[round(rng.uniform(0, 20), 2) for _ in range(2)] for _ in range(3)]
+        rows = [sorted(math.dist(point, center) for point in points) for center in centers]
+        if all(row[1] - row[0] > 0.01 for row in rows):
+            return {"points": points, "centers": centers}
 
 
 def _clusterings(rng: random.Random) -> dict[str, object]:
@@ -57,7 +62,12 @@ EXERCISES = [
                 return np.bincount(clusters, minlength=k)
         """,
         setup="import numpy as np",
-        cases=["cluster_sizes(np.array($clusters), 4)", "cluster_sizes(np.array($clusters), 6)"],
+        cases=[
+            "cluster_sizes(np.array($clusters), 4)",
+            "cluster_sizes(np.array($clusters), 6)",
+            "cluster_sizes(np.array([3, 1, 3]), 4)",
+            "cluster_sizes(np.array([0]), 1)",
+        ],
         inputs=lambda rng: {"clusters": [*rng.choices(range(4), k=8), 3]},
         mistakes=[
             Mistake(
@@ -78,6 +88,10 @@ EXERCISES = [
             Mistake(
                 "The second argument of bincount means something else. Name it: minlength=k.",
                 {"minlength=k": "k"},
+            ),
+            Mistake(
+                "Every empty cluster is left out. Each needs a 0, in its own place.",
+                {"bincount": "unique", "minlength=k)": "return_counts=True)[1]"},
             ),
         ],
         also_right=[
@@ -100,7 +114,15 @@ EXERCISES = [
             first = np.array($first, dtype=np.uint8)
             second = np.array($second, dtype=np.uint8)
         """,
-        cases=["image_distance(first, second)", "image_distance(second, first)"],
+        cases=[
+            "image_distance(first, second)",
+            "image_distance(second, first)",
+            "image_distance(first, first)",
+            """
+            blank = np.zeros((28, 28), dtype=np.uint8)
+            image_distance(blank, blank + 255)
+            """,
+        ],
         inputs=lambda rng: {"first": _table(rng, 2, 3, 255), "second": _table(rng, 2, 3, 255)},
         mistakes=[
             Mistake(
@@ -108,14 +130,22 @@ EXERCISES = [
                 {"differences**2": "(first - second) ** 2"},
             ),
             Mistake(
-                """You convert to floats after subtracting, when the negative differences have
-                already wrapped around. Convert first.""",
+                """The subtraction is still in uint8, where a negative difference wraps around.
+                Convert before you subtract.""",
                 {"differences**2": "(first - second).astype(float) ** 2"},
             ),
             Mistake(
                 """Dividing by 255 stops the wrapping, but it changes the scale. Convert with
                 astype instead.""",
                 {"differences**2": "(first / 255 - second / 255) ** 2"},
+            ),
+            Mistake(
+                "The squares wrap around: 255 squared is too large for int16. Convert to float.",
+                {"first.astype(float) - second.astype(float)": "first.astype('int16') - second"},
+            ),
+            Mistake(
+                "That is the distance. Leave out the square root, to keep it squared.",
+                {".sum()": ".sum() ** 0.5"},
             ),
         ],
         also_right=[
@@ -138,7 +168,14 @@ EXERCISES = [
                 return nearest / nearest.sum()
         """,
         setup="import numpy as np\npoints = np.array($points)\ncenters = np.array($centers)",
-        cases=["draw_chances(points, centers)", "draw_chances(points, points[:1])"],
+        cases=[
+            "draw_chances(points, centers)",
+            "draw_chances(points, points[:1])",
+            """
+            points = np.array([[0, 0, 1], [2, -5, 3], [2, -5, 3], [0, 0, 4], [9, 0, 0]])
+            draw_chances(points, points[[0, 4]])
+            """,
+        ],
         inputs=_points_and_centers,
         mistakes=[
             Mistake(
@@ -177,6 +214,10 @@ EXERCISES = [
                 smallest along the other axis.""",
                 {"axis=0": "axis=1"},
             ),
+            Mistake(
+                "Those chances follow the plain distances. Use the squared ones.",
+                {".min(axis=0)": ".min(axis=0) ** 0.5"},
+            ),
         ],
         also_right=[
             """
@@ -200,7 +241,11 @@ EXERCISES = [
                 return np.array(table).argmin(axis=1)
         """,
         setup="import numpy as np\npoints = np.array($points)\ncenters = np.array($centers)",
-        cases=["typical_rows(points, centers)"],
+        cases=[
+            "typical_rows(points, centers)",
+            "typical_rows(np.array([[5, 0], [3, 3], [9, 9]]), np.array([[0, 0], [3, 4], [30, 9]]))",
+            "typical_rows(np.array([[2, 2, -1], [0, 0, 9]]), np.array([[0, 0, 0]]))",
+        ],
         inputs=_points_and_centers,
         mistakes=[
             Mistake(
@@ -252,8 +297,13 @@ EXERCISES = [
             "same_clustering(np.array($first), np.array($merged))",
             "same_clustering(np.array($merged), np.array($first))",
             "same_clustering(np.array([0, 1, 0, 2, 0, 1]), np.array([0, 1, 0, 2, 0, 2]))",
+            "same_clustering(np.array([0, 1, 2, 3]), np.array([12, 0, 7, 3]))",
+            "same_clustering(np.array([0, 1, 2, 3]), np.array([0, 1, 2, 2]))",
+            "same_clustering(np.array([0, 0]), np.array([0, 1]))",
+            "same_clustering(np.array([0]), np.array([4]))",
         ],
         inputs=_clusterings,
+        typed=True,
         mistakes=[
             Mistake(
                 """That compares the cluster numbers, which are arbitrary. Compare which points
@@ -297,6 +347,14 @@ EXERCISES = [
                     )
                 },
             ),
+            Mistake(
+                """You check that points together in the second are together in the first. Check
+                it the other way around too.""",
+                """
+                def same_clustering(first, second):
+                    return all(len(set(first[second == number])) == 1 for number in second)
+                """,
+            ),
         ],
         also_right=[
             """
@@ -321,11 +379,14 @@ EXERCISES = [
         cases=[
             "posterize(image, np.array([0, 255]))",
             "posterize(image, np.array([40, 125, 210]))",
+            "posterize(np.array([[1, 3], [5, 10], [14, 14]], dtype=np.uint8), np.array([0, 4]))",
+            "posterize(image[:1], np.array([100]))",
         ],
         # A dark, a middling and a light row, so that no cluster is empty.
         inputs=lambda rng: {
             "image": [[rng.randint(low, low + 60) for _ in range(4)] for low in (0, 95, 195)]
         },
+        typed=True,
         mistakes=[
             Mistake(
                 "Those are cluster numbers. Use them to look up each pixel's center.",
@@ -339,6 +400,15 @@ EXERCISES = [
                 "The shades are right, but they are in one column. Reshape it to image.shape.",
                 {"centers[clusters].reshape(image.shape)": "centers[clusters]"},
             ),
+            Mistake(
+                "The shades have lost their decimals. Keep the centers as the floats they are.",
+                {"centers[clusters]": "centers.astype(int)[clusters]"},
+            ),
+        ],
+        # NumPy works out any negative length, as it does -1.
+        also_right=[
+            {"image.reshape(-1": "image.reshape(-2"},
+            {"shades.reshape(-1": "shades.reshape(-2"},
         ],
     ),
 ]

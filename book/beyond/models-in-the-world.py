@@ -63,7 +63,12 @@ EXERCISES = [
                     pairs.append((window, text[start + size]))
                 return pairs
         """,
-        cases=["text_examples($word + ' ran', $size)"],
+        cases=[
+            "text_examples($word + ' ran', $size)",
+            "text_examples('banana', 1)",
+            "text_examples('lamp', 3)",
+            "text_examples('lamp', 4)",
+        ],
         inputs=_sentences,
         mistakes=[
             Mistake(
@@ -117,6 +122,10 @@ EXERCISES = [
             "followers($almost_last, $word)",
             "followers($text, $word)",
             "followers($text, 'dog')",
+            "followers('aaaab', 'aa')",
+            "followers('The theme, then', 'the')",
+            "followers('a a a.', 'a')",
+            "followers('at', 'cat')",
         ],
         inputs=_sentences,
         mistakes=[
@@ -145,6 +154,21 @@ EXERCISES = [
                     return Counter(text[end] for end in ends if text[:end].endswith(context))
                 """,
             ),
+            Mistake(
+                "Two matches can overlap, as 'aa' does in 'aaa'. Move on one character at a time.",
+                """
+                import re
+                from collections import Counter
+
+                def followers(text, context):
+                    ends = [match.end() for match in re.finditer(re.escape(context), text)]
+                    return Counter(text[end] for end in ends if end < len(text))
+                """,
+            ),
+            Mistake(
+                "That counts only the first match. Is your return inside the loop?",
+                {"counts[text[end]] += 1": "counts[text[end]] += 1\nreturn counts"},
+            ),
         ],
     ),
     Exercise(
@@ -165,9 +189,12 @@ EXERCISES = [
             shortlist(chances, 2)
             chances  # They should be as they were.
             """,
+            "shortlist(torch.tensor([0.7, 0.0, 0.3]), 1)",
+            "shortlist(torch.tensor([0.7, 0.0, 0.3]), 3)",
         ],
         inputs=_chances,
         tolerance=1e-4,
+        typed=True,
         mistakes=[
             Mistake(
                 "The right tokens are left, but they add up to less than 1. Divide by their total.",
@@ -222,7 +249,17 @@ EXERCISES = [
                 return min(accuracies)
         """,
         setup="import torch\nright = torch.tensor($right)\ngroups = torch.tensor($groups)",
-        cases=["worst_accuracy(right, groups)", "worst_accuracy(right, 2 - groups)"],
+        cases=[
+            "worst_accuracy(right, groups)",
+            "worst_accuracy(right, 2 - groups)",
+            "worst_accuracy(groups != 1, groups)",
+            "worst_accuracy(groups >= 0, groups)",
+            "worst_accuracy(right, groups * 0)",
+            """
+            right = torch.tensor([0, 0, 1, 1, 1, 1, 1, 1, 1, 0]) == 1
+            worst_accuracy(right, torch.tensor([0, 0, 0, 0, 0, 0, 1, 2, 3, 3]))
+            """,
+        ],
         inputs=_groups,
         tolerance=1e-4,
         mistakes=[
@@ -241,6 +278,10 @@ EXERCISES = [
                 "PyTorch will not take the mean of booleans. Cast them with float() first.",
                 {".float()": ""},
             ),
+            Mistake(
+                "That is the accuracy of group 0 alone. Is your return inside the loop?",
+                {"return min": "    return min"},
+            ),
         ],
         also_right=[
             """
@@ -248,7 +289,9 @@ EXERCISES = [
 
             def worst_accuracy(right, groups):
                 return (torch.bincount(groups, right.float()) / torch.bincount(groups)).min().item()
-            """
+            """,
+            # The extra group's mean is NaN, which min passes over.
+            {"max() + 1": "max() + 2"},
         ],
     ),
     Exercise(
@@ -259,7 +302,11 @@ EXERCISES = [
                 return (accuracies * counts).sum() / counts.sum()
         """,
         setup="import torch",
-        cases=["accuracy_in_town(torch.tensor($accuracies), torch.tensor($counts))"],
+        cases=[
+            "accuracy_in_town(torch.tensor($accuracies), torch.tensor($counts))",
+            "accuracy_in_town(torch.tensor([1.0, 0.0, 0.5, 0.5]), torch.tensor([0, 3, 3, 2]))",
+            "accuracy_in_town(torch.tensor([0.9]), torch.tensor([7]))",
+        ],
         inputs=lambda rng: {
             "accuracies": [rng.randint(low, low + 9) / 100 for low in (90, 20, 85)],
             "counts": [rng.randint(low, 2 * low) for low in (10, 60, 15)],
@@ -302,6 +349,11 @@ EXERCISES = [
             "longest_copy($starts_copied, $text)",
             "longest_copy($ends_copied, $text)",
             "longest_copy('zzz', $text)",
+            "longest_copy($word, $text)",
+            "longest_copy($text, $word)",
+            "longest_copy('abcde', 'abc bcde')",
+            "longest_copy('Cat', 'cut')",
+            "longest_copy('aaaa', 'a aa')",
         ],
         inputs=_sentences,
         mistakes=[
@@ -311,7 +363,8 @@ EXERCISES = [
                 {"len(written) + 1": "len(written)"},
             ),
             Mistake(
-                "You try only slices that start at the beginning. A copy can start anywhere.",
+                """Only slices that start at the beginning are counted, and a copy can start
+                anywhere. Is your return inside the loop?""",
                 {"return longest": "    return longest"},
             ),
             Mistake(
@@ -322,6 +375,10 @@ EXERCISES = [
                     "return longest": "return length",
                 },
             ),
+        ],
+        also_right=[
+            {"range(start + 1,": "range(start + 0,"},
+            {"range(start + 1,": "range(start - 1,"},
         ],
     ),
 ]

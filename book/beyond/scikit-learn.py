@@ -44,8 +44,13 @@ EXERCISES = [
                 return (table - table.mean(axis=0)) / table.std(axis=0)
         """,
         setup="import numpy as np",
-        cases=["scale_columns(np.array($table))"],
+        cases=[
+            "scale_columns(np.array($table))",
+            "scale_columns(np.array([[-2.5], [0.0], [0.0], [4.0]]))",
+            "scale_columns(np.array([[1.0, 0.02, -7.0], [2.0, 0.01, 3.0], [6.0, 0.01, 0.0]]))",
+        ],
         inputs=lambda rng: {"table": _fish(rng, 4)},
+        typed=True,
         mistakes=[
             Mistake(
                 """That uses one mean and one spread for the whole table, so the column with the
@@ -61,6 +66,12 @@ EXERCISES = [
                 def scale_columns(table):
                     return table - table.mean(axis=0) / table.std(axis=0)
                 """,
+            ),
+            Mistake(
+                """That standard deviation divides by one less than the number of rows. The
+                scaler divides by the number of rows, as NumPy's std does unless told
+                otherwise.""",
+                {"std(axis=0)": "std(axis=0, ddof=1)"},
             ),
         ],
         also_right=[
@@ -83,6 +94,8 @@ EXERCISES = [
             "tally_clusters(np.array($strays))",
             "tally_clusters(np.array($clusters))",
             "tally_clusters(np.array([-1, -1, -1]))",
+            "tally_clusters(np.array([0]))",
+            "tally_clusters(np.array([1, 1, 1, -1, 0]))",
         ],
         inputs=_found,
         mistakes=[
@@ -124,7 +137,7 @@ EXERCISES = [
                 return scaler.fit_transform(training), scaler.transform(new)
         """,
         setup="import numpy as np\ntraining = np.array($training)\nnew = np.array($new)",
-        cases=["scale_both(training, new)"],
+        cases=["scale_both(training, new)", "scale_both(training / 10, new[:1] / 10)"],
         inputs=lambda rng: {"training": _fish(rng, 4), "new": _fish(rng, 2, lightest=900)},
         mistakes=[
             Mistake(
@@ -145,6 +158,13 @@ EXERCISES = [
             Mistake(
                 "Now the scaler is never fitted. It has to learn from the training set first.",
                 {"scaler.fit_transform": "scaler.transform"},
+            ),
+            Mistake(
+                "The scaler learns from the new data. It has to learn from the training set.",
+                {
+                    "StandardScaler()": "StandardScaler().fit(new)",
+                    "scaler.fit_transform": "scaler.transform",
+                },
             ),
         ],
         also_right=[
@@ -176,6 +196,8 @@ EXERCISES = [
             "components_needed(table, $low)",
             "components_needed(table, $high)",
             "components_needed(table, 0.9999)",
+            "components_needed(table, 0.05)",
+            "components_needed(table[:4] + 50, 0.9)",
         ],
         inputs=lambda rng: {
             "seed": rng.randrange(1000),
@@ -197,6 +219,11 @@ EXERCISES = [
                 them all.""",
                 {"return len(ratios)": ""},
             ),
+            Mistake(
+                """That scales the columns first, which changes their variances. Fit on the
+                table as it is.""",
+                {"fit(table)": "fit(table / table.std(axis=0))"},
+            ),
         ],
         also_right=[
             """
@@ -204,7 +231,10 @@ EXERCISES = [
 
             def components_needed(table, share):
                 return PCA(n_components=share).fit(table).n_components_
-            """
+            """,
+            {"range(1,": "range(0,"},
+            # Rounding decides whether a sum equals the share, so no case asks.
+            {">= share": "> share"},
         ],
     ),
     Exercise(
@@ -223,10 +253,19 @@ EXERCISES = [
                 return reaches[np.argmax(scores)]
         """,
         setup="""
+            import numpy as np
             from sklearn.datasets import make_moons
             points, truth = make_moons(200, noise=0.04, random_state=$seed)
         """,
-        cases=["best_reach(points, truth, $reaches)", "best_reach(points, 1 - truth, $reaches)"],
+        cases=[
+            "best_reach(points, truth, $reaches)",
+            "best_reach(points, 1 - truth, $reaches)",
+            "best_reach(points, truth, [3, 4, 2])  # All three merge the moons.",
+            """
+            row = np.array([0, 1, 2, 3, 4, 20, 21, 22, 23, 24]).reshape(-1, 1)
+            best_reach(row, np.repeat([0, 1], 5), [1.5, 2.5, 3.5])
+            """,
+        ],
         inputs=_reaches,
         mistakes=[
             Mistake(
@@ -263,6 +302,14 @@ EXERCISES = [
                     found = [DBSCAN(eps).fit_predict(points) for eps in reaches]
                     return np.argmax([adjusted_rand_score(truth, each) for each in found])
                 """,
+            ),
+            Mistake(
+                "In a tie, that gives the last of the best reaches. Return the first.",
+                {"reaches[np.argmax(scores)]": "reaches[::-1][np.argmax(scores[::-1])]"},
+            ),
+            Mistake(
+                "That is always the first reach. Is your return inside the loop?",
+                {"return reaches": "    return reaches"},
             ),
         ],
     ),

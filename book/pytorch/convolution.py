@@ -20,8 +20,17 @@ EXERCISES = [
             def map_side(side, kernel_size, stride, padding):
                 return (side + 2 * padding - kernel_size) // stride + 1
         """,
-        cases=["map_side($n, 3, 1, $p)", "map_side($n, 5, 2, $p)", "map_side($n, 2, 2, 0)"],
+        cases=[
+            "map_side($n, 3, 1, $p)",
+            "map_side($n, 5, 2, $p)",
+            "map_side($n, 2, 2, 0)",
+            "map_side(11, 3, 3, 0)",
+            "map_side(7, 3, 2, 0)",
+            "map_side(3, 5, 1, 1)",
+            "map_side(1, 1, 1, 0)",
+        ],
         inputs=lambda rng: {"n": 2 * rng.randint(5, 30), "p": rng.randint(1, 3)},
+        typed=True,
         mistakes=[
             Mistake(
                 "The padding goes on both sides of the picture, so it counts twice.",
@@ -41,6 +50,10 @@ EXERCISES = [
                     return (side + 2 * padding - kernel_size) / stride + 1
                 """,
             ),
+            Mistake(
+                "Divide the room to move by the stride first. Then add 1, for the start.",
+                {"kernel_size) // stride + 1": "kernel_size + 1) // stride"},
+            ),
         ],
         also_right=[
             """
@@ -56,7 +69,11 @@ EXERCISES = [
             def conv_parameters(in_channels, out_channels, kernel_size):
                 return out_channels * (in_channels * kernel_size**2 + 1)
         """,
-        cases=["conv_parameters($i, $o, $k)"],
+        cases=[
+            "conv_parameters($i, $o, $k)",
+            "conv_parameters($o, $i, 2)",
+            "conv_parameters(1, $o, 1)",
+        ],
         inputs=lambda rng: {
             "i": rng.randint(2, 16),
             "o": rng.randint(17, 64),
@@ -84,6 +101,10 @@ EXERCISES = [
                 def conv_parameters(in_channels, out_channels, kernel_size):
                     return out_channels * in_channels * kernel_size**2 + 1
                 """,
+            ),
+            Mistake(
+                "That counts a bias for each input channel. There is one for each filter.",
+                {"(in_channels *": "in_channels *", "+ 1)": "+ in_channels"},
             ),
         ],
     ),
@@ -119,9 +140,15 @@ EXERCISES = [
                 return result
         """,
         setup=SEEDED,
-        cases=["pool_by_hand(torch.randn($h, $w))", "pool_by_hand(torch.randn($w, $h))"],
+        cases=[
+            "pool_by_hand(torch.randn($h, $w))",
+            "pool_by_hand(torch.randn($w, $h))",
+            "pool_by_hand(torch.tensor([[-4.0, -2.5], [-3.0, -2.5]]))",
+            "pool_by_hand(torch.tensor([[1.0, 2, 9], [4, 3, 9], [9, 9, 9]]))",
+        ],
         inputs=_picture,
         tolerance=1e-4,
+        typed=True,
         mistakes=[
             Mistake(
                 "Your blocks overlap. Each should begin two rows or columns after the last.",
@@ -136,6 +163,14 @@ EXERCISES = [
                 "Python's max cannot compare whole rows. Use the tensor's own method, max.",
                 {"block.max()": "max(block)"},
             ),
+            Mistake(
+                "A block of negative numbers gives 0. Its largest value is negative too.",
+                {"block.max()": "max(block.max(), 0)"},
+            ),
+            Mistake(
+                "Only the first row is filled in. Is your return inside the loop?",
+                {"return result": "    return result"},
+            ),
         ],
         also_right=[
             """
@@ -143,7 +178,8 @@ EXERCISES = [
                 rows, columns = grid.shape[0] // 2, grid.shape[1] // 2
                 blocks = grid[: 2 * rows, : 2 * columns].reshape(rows, 2, columns, 2)
                 return blocks.amax(dim=(1, 3))
-            """
+            """,
+            {"zeros": "ones"},
         ],
     ),
     Exercise(
@@ -164,6 +200,12 @@ EXERCISES = [
             "color_network($n)(torch.zeros($b, 3, $n, $n)).shape",
             "color_network($n + 1)(torch.zeros($b, 3, $n + 1, $n + 1)).shape",
             "[list(p.shape) for p in color_network($n).parameters()][0]",
+            "color_network(6)(torch.zeros(1, 3, 6, 6)).shape",
+            """
+            layers = color_network($n).modules()
+            pools = [layer for layer in layers if isinstance(layer, torch.nn.MaxPool2d)]
+            [pool(torch.zeros(1, 12, 12)).shape for pool in pools]  # Is the pooling as it was?
+            """,
         ],
         inputs=lambda rng: {"n": 2 * rng.randint(6, 20), "b": rng.randint(2, 6)},
         mistakes=[
@@ -207,9 +249,12 @@ EXERCISES = [
         cases=[
             "deep_filter_map(torch.randn(2, $h, $w), torch.randn(2, 3, 3), 0.5)",
             "deep_filter_map(torch.randn(3, $h, $w), torch.randn(3, 2, 2), -1.0)",
+            "deep_filter_map(torch.randn(1, 3, 2), torch.randn(1, 1, 1), 0.0)",
+            "deep_filter_map(torch.randn(4, 2, 2), torch.randn(4, 2, 2), 2.0)",
         ],
         inputs=_picture,
         tolerance=1e-4,
+        typed=True,
         mistakes=[
             Mistake(
                 "The bias is added once for each channel. A filter has only one, added at the end.",
@@ -224,14 +269,20 @@ EXERCISES = [
                 {"window * weights": "window[0] * weights[0]"},
             ),
             Mistake(
-                "len(weights) now counts the channels. The window's side is weights.shape[1].",
+                """The first axis of weights counts the channels. The window's side is
+                weights.shape[1].""",
                 {"weights.shape[1]": "weights.shape[0]"},
             ),
             Mistake(
                 "The bias is added to every product. Add it once, after the sum.",
                 {"(window * weights).sum() + bias": "(window * weights + bias).sum()"},
             ),
+            Mistake(
+                "Only the first row is filled in. Is your return inside the loop?",
+                {"return result": "    return result"},
+            ),
         ],
+        also_right=[{"weights.shape[1]": "weights.shape[2]"}, {"zeros": "ones"}],
     ),
     Exercise(
         id="patch-behind-a-number",
@@ -247,6 +298,9 @@ EXERCISES = [
             "patch_side([($k, 1), (2, 2), (3, 1), (2, 2)])",
             "patch_side([($k, $s), (3, 1)])",
             "patch_side([($k, $s)])",
+            "patch_side([(2, 3), (1, 2), ($k, $s), (2, 1)])",
+            "patch_side([(3, 2), (3, 2), (3, 2)])",
+            "patch_side([(1, 1)])",
         ],
         inputs=lambda rng: {"k": rng.choice([3, 5, 7]), "s": rng.randint(2, 3)},
         mistakes=[
@@ -255,8 +309,13 @@ EXERCISES = [
                 {"(side - 1) * stride + kernel_size": "side + kernel_size - 1"},
             ),
             Mistake(
-                "That step goes from an output to its input, so begin at the last layer.",
+                """That takes the layers in the wrong order. Going from an output back to its
+                input, begin at the last layer.""",
                 {"layers[::-1]": "layers"},
+            ),
+            Mistake(
+                "That is the last layer's window alone. Is your return inside the loop?",
+                {"return side": "    return side"},
             ),
         ],
         also_right=[

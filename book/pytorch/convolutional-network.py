@@ -50,8 +50,17 @@ EXERCISES = [
                     side = (side - 2) // 2
                 return 64 * side * side
         """,
-        cases=["linear_inputs($side)", "linear_inputs(29)", "linear_inputs(30)"],
+        cases=[
+            "linear_inputs($side)",
+            "linear_inputs(29)",
+            "linear_inputs(30)",
+            "linear_inputs(10)",
+            "linear_inputs(13)",
+            "linear_inputs(31)",
+            "linear_inputs(32)",
+        ],
         inputs=lambda rng: {"side": rng.randint(10, 200)},
+        typed=True,
         mistakes=[
             Mistake(
                 "Pooling drops a leftover row and column, so round down with // each time.",
@@ -68,6 +77,10 @@ EXERCISES = [
             Mistake(
                 "Each map is a square, so it holds side times side numbers.",
                 {"return 64 * side * side": "return 64 * side"},
+            ),
+            Mistake(
+                "That follows one convolution and one pooling. The network has two of each.",
+                {"range(2)": "range(1)"},
             ),
         ],
         also_right=[
@@ -94,6 +107,8 @@ EXERCISES = [
             "conv_multiplications($side, $channels, $filters, 3, 1)",
             "conv_multiplications($side, $channels, $filters, 5, 2)",
             "conv_multiplications(13, $channels, $filters, 3, 2)",
+            "conv_multiplications(11, 1, $filters, 3, 3)",
+            "conv_multiplications(4, $filters, $channels, 4, 1)",
         ],
         inputs=lambda rng: {
             "side": 2 * rng.randint(5, 16),  # Even, so that a stride of 2 leaves a remainder.
@@ -146,7 +161,12 @@ EXERCISES = [
                 return gaps.argsort()[:count]
         """,
         setup=SETUP,
-        cases=["closest_calls(torch.randn(40, 10), $count + 6)"],
+        # In float32, two gaps could be so close that rounding decides their order.
+        cases=[
+            "closest_calls(torch.randn(40, 10).double(), $count + 6)",
+            "closest_calls(torch.tensor([[0.0, 3.0], [-2.0, -1.0], [7.0, 7.0]]), 3)",
+            "closest_calls(torch.tensor([[4.0, 1.0, 0.0]]), 1)",
+        ],
         inputs=_seed_and_count,
         mistakes=[
             Mistake(
@@ -171,6 +191,10 @@ EXERCISES = [
             Mistake(
                 "The order is right. Keep only the first count of them, with a slice.",
                 {"gaps.argsort()[:count]": "(top[:, 0] - top[:, 1]).argsort()"},
+            ),
+            Mistake(
+                "dim=0 shares the probability among the images. The classes lie along dim=1.",
+                {"softmax(dim=1)": "softmax(dim=0)"},
             ),
         ],
         also_right=[
@@ -205,9 +229,13 @@ EXERCISES = [
             normalize_channels(maps)
             torch.equal(maps, before)  # The original should be as it was.
             """,
+            "normalize_channels(torch.randn(1, 4, 15, 20) * 3 - 2)[0, :, -1, -1]",
+            "normalize_channels(torch.randn(30, 1, 2, 5) / 2)[-1]",
+            "normalize_channels(torch.randn(1, 2, 3, 4)).shape",
         ],
         inputs=_seed_and_count,
         tolerance=0.005,  # Room for a standard deviation that divides by N, or by N - 1.
+        typed=True,
         mistakes=[
             Mistake(
                 "That uses one mean and one spread for everything. Each channel needs its own.",
@@ -244,6 +272,14 @@ EXERCISES = [
                         "values - values.mean() / values.std()"
                     )
                 },
+            ),
+            Mistake(
+                "That divides by the variance. Divide by the standard deviation, std.",
+                {"values.std()": "values.var()"},
+            ),
+            Mistake(
+                "Only the first channel is normalized. Is your return inside the loop?",
+                {"return result": "    return result"},
             ),
         ],
         also_right=[
@@ -294,9 +330,21 @@ EXERCISES = [
                     saved = save_if_better(model, validation, path)
                     results.append([saved, weights.load(path)[0].bias[0].item()])
             results  # Whether each was saved, and the quality then in the file.
+            """,
             """
+            validation = (torch.zeros(100, 1), torch.zeros(100).long())
+            model = nn.Sequential(nn.Linear(1, 2), nn.Dropout(0.9))
+            with tempfile.TemporaryDirectory() as folder:
+                path = Path(folder) / "best.safetensors"
+                model[0].bias = nn.Parameter(torch.tensor([1.0, 0.0]))
+                weights.save(model, path)  # The file is there before the first call.
+                tied = save_if_better(model, validation, path)
+                model[0].bias = nn.Parameter(torch.tensor([2.0, 0.0]))  # A lower loss.
+                better = save_if_better(model, validation, path)
+            tied, better
+            """,
         ],
-        inputs=lambda rng: {"qualities": [2, 1, 4, 4, *rng.sample([3, 5, 6], 2)]},
+        inputs=lambda rng: {"qualities": [2, 1, 4, 4, 1, 2, *rng.sample([3, 5, 6], 2)]},
         draws=2,
         mistakes=[
             Mistake(
@@ -308,7 +356,8 @@ EXERCISES = [
                 {"old.loss <= new.loss": "old.loss < new.loss"},
             ),
             Mistake(
-                "That compares accuracies, which are all the same here. Compare the losses.",
+                """Only the first model is ever saved. Do you compare accuracies? They are all
+                the same here, so compare the losses.""",
                 {"old.loss <= new.loss": "old.accuracy >= new.accuracy"},
             ),
             Mistake(
@@ -316,8 +365,8 @@ EXERCISES = [
                 {"if old.loss <= new.loss:": "if False:"},
             ),
             Mistake(
-                """The answers come from comparing with the first model, because a better one is
-                never saved. Save it before you return True.""",
+                """You return True for a better model, but the file still holds the first one.
+                Save the model before you return True.""",
                 """
                 from firstmodel import trainers, weights
 
@@ -349,10 +398,12 @@ EXERCISES = [
             members = [nn.Linear(4, 3) for number in range($count)]
             members.append(nn.Sequential(nn.Dropout(0.5), nn.Linear(4, 3)))
             committee_probabilities(members, torch.randn(2, 4) * 3)
-            """
+            """,
+            "committee_probabilities([nn.Dropout(0.5)], torch.randn(1, 4))",
         ],
         inputs=_seed_and_count,
         tolerance=1e-4,
+        typed=True,
         mistakes=[
             Mistake(
                 "Dropout is left on in one of the members. Predict in evaluation mode.",
@@ -372,6 +423,14 @@ EXERCISES = [
             Mistake(
                 "Those are mean scores. Turn each member's scores into probabilities first.",
                 {".softmax(dim=1)": ""},
+            ),
+            Mistake(
+                "dim=0 shares the probability among the images. The classes lie along dim=1.",
+                {"dim=1": "dim=0"},
+            ),
+            Mistake(
+                "Only the first member is counted. Is your return inside the loop?",
+                {"return total": "    return total"},
             ),
         ],
         also_right=[{"trainers.predict(model, images)": "model.eval()(images)"}],

@@ -50,7 +50,9 @@ EXERCISES = [
             """
             images = (torch.tensor($pixels) / 255 - $mean) / $std
             restore_pixels(images, $mean, $std)
-            """
+            """,
+            "restore_pixels(torch.tensor([[[-1.0, 0.0, 4.0]]]), 0.2, 0.2)",
+            "restore_pixels(torch.zeros(2), 0.2, $std).is_floating_point()  # Are they floats?",
         ],
         inputs=lambda rng: {
             "pixels": [rng.sample(range(256), 3) for _ in range(2)],
@@ -58,6 +60,7 @@ EXERCISES = [
             "std": rng.randint(30, 60) / 100,
         },
         tolerance=1e-3,
+        typed=True,
         mistakes=[
             Mistake(
                 "That undoes Normalize, and leaves values from 0 to 1. ToTensor divided by 255.",
@@ -70,6 +73,10 @@ EXERCISES = [
             Mistake(
                 "Only the mean is multiplied by 255. Put parentheses around the whole sum.",
                 {"(images * std + mean) * 255": "images * std + mean * 255"},
+            ),
+            Mistake(
+                "The values are right, but they are integers. Leave them as floats.",
+                {"(images * std + mean) * 255": "((images * std + mean) * 255).round().long()"},
             ),
         ],
         also_right=[
@@ -94,10 +101,15 @@ EXERCISES = [
             """
             pixels = (torch.rand($count, 28, 28) * 255).to(torch.uint8)
             scores_from_raw(nn.Linear(784, 2), pixels)
+            """,
             """
+            pixels = torch.zeros(1, 28, 28, dtype=torch.uint8) + 20 * $count
+            scores_from_raw(nn.Linear(784, 2), pixels)
+            """,
         ],
         inputs=_seed_and_count,
         tolerance=1e-3,
+        typed=True,
         mistakes=[
             Mistake(
                 """That flattens the batch axis too, and joins all the images into one row.
@@ -113,7 +125,7 @@ EXERCISES = [
                 {"(pixels / 255 - 0.1307) / 0.3081": "pixels / 255"},
             ),
             Mistake(
-                "Casting stops the error, but the model has never seen numbers as large as 255.",
+                "Those pixels are floats, but the model has never seen numbers as large as 255.",
                 {"(pixels / 255 - 0.1307) / 0.3081": "pixels.float()"},
             ),
             Mistake(
@@ -126,6 +138,10 @@ EXERCISES = [
                 def scores_from_raw(model, pixels):
                     return ((pixels / 255 - 0.1307) / 0.3081).reshape(-1, 784)
                 """,
+            ),
+            Mistake(
+                "Those are probabilities. Return the scores as the model gives them.",
+                {"start_dim=1))": "start_dim=1)).softmax(dim=1)"},
             ),
         ],
         also_right=[
@@ -161,15 +177,22 @@ EXERCISES = [
             model = nn.Linear(4, 3)
             optimizer = torch.optim.SGD(model.parameters(), lr=0.5)
             batch = (torch.randn(3, 4), torch.tensor([0, 1, 2]))
-            run_epoch(model, [batch] * 5, optimizer)
+            short = (torch.randn(1, 4), torch.tensor([2]))
+            run_epoch(model, [batch, batch, batch, short], optimizer)
+            """,
             """
+            model = nn.Linear(2, 2)
+            optimizer = torch.optim.SGD(model.parameters(), lr=0.5)
+            run_epoch(model, [(torch.randn(1, 2), torch.tensor([1]))], optimizer)
+            model.bias.tolist()  # After one step.
+            """,
         ],
         inputs=_seed_and_count,
         tolerance=1e-4,
         mistakes=[
             Mistake(
-                """One bug is left. The gradients are never cleared, so each step uses the sum of
-                all the gradients so far.""",
+                """One bug is left. The gradients are not cleared between batches, so each step
+                uses the sum of all the gradients so far.""",
                 {"optimizer.zero_grad()": ""},
             ),
             Mistake(
@@ -178,8 +201,8 @@ EXERCISES = [
                 {"model(images)": "model(images).softmax(dim=1)"},
             ),
             Mistake(
-                """The loss never changes. Clearing the gradients between backward and step leaves
-                the step nothing to use, so clear them before backward.""",
+                """The weights never change. Each batch needs zero_grad, backward and step, in
+                that order.""",
                 {".step()": ".zero_grad(); optimizer.step()"},
             ),
             Mistake(
@@ -228,10 +251,18 @@ EXERCISES = [
             full = (torch.randn(6, 4) * 3, torch.tensor([0, 1, 2, 0, 1, 2]))
             short = (torch.randn(2, 4) * 3, torch.tensor([2, 0]))
             mean_loss_over(nn.Linear(4, 3), [full] * $count + [short])
+            """,
             """
+            one = (torch.randn(1, 4) * 3, torch.tensor([1]))
+            three = (torch.randn(3, 4) * 3, torch.tensor([2, 0, 2]))
+            two = (torch.randn(2, 4) * 3, torch.tensor([0, 0]))
+            mean_loss_over(nn.Linear(4, 3), [one, three, two])
+            """,
+            "mean_loss_over(nn.Linear(4, 3), [(torch.randn(1, 4), torch.tensor([1]))])",
         ],
         inputs=_seed_and_count,
         tolerance=1e-5,
+        typed=True,
         mistakes=[
             Mistake(
                 """That is the mean of the batches' means, which gives the short batch too much
@@ -269,6 +300,14 @@ EXERCISES = [
                     return sum([nn.CrossEntropyLoss(model(x), y) for x, y in batches])
                 """,
             ),
+            Mistake(
+                "The value is right, but it is still a tensor. Get a plain number with item().",
+                {"loss.item()": "loss"},
+            ),
+            Mistake(
+                "That is the loss of the first batch alone. Is your return inside the loop?",
+                {"return total": "        return total"},
+            ),
         ],
         also_right=[
             """
@@ -297,30 +336,40 @@ EXERCISES = [
         """,
         setup="""
             import torch
-            labels = torch.arange($count)
+            labels = torch.arange($count) + 100
             images = labels.reshape(-1, 1) * 10.0
             batches = deal_batches(images, labels, $size)
         """,
         cases=[
             "[len(y) for x, y in batches]  # The size of each batch.",
+            "isinstance(batches, list)",
+            "[len(y) for x, y in deal_batches(images[:6], labels[:6], 3)]",
+            "[len(y) for x, y in deal_batches(images[:7], labels[:7], 3)]",
+            "[len(y) for x, y in deal_batches(images[:2], labels[:2], 3)]",
             """
             dealt = torch.cat([y for x, y in batches])
             sorted(dealt.tolist()) == labels.tolist()  # Is each example there once?
             """,
             """
-            x, y = batches[0]
-            x.flatten().tolist() == (y * 10).tolist()  # Do the labels match?
+            dealt = torch.cat([y for x, y in batches]).reshape(-1, 1)
+            torch.equal(torch.cat([x for x, y in batches]), dealt * 10.0)  # Do the labels match?
             """,
             """
+            x, y = batches[0]
+            (x.max() - x.min()).item() >= 10 * len(x)  # Is it more than a run of neighbors?
+            """,
+            """
+            first = sorted(batches[0][0].tolist())
             again = deal_batches(images, labels, $size)
-            again[0][1].tolist() != batches[0][1].tolist()  # A new order?
+            first not in [sorted(x.tolist()) for x, y in again]  # Are the batches new?
             """,
         ],
         # Batches this large make it all but impossible for two shuffles to agree by chance.
-        inputs=lambda rng: {"count": rng.choice([37, 41, 43, 47]), "size": rng.randint(9, 15)},
+        inputs=lambda rng: {"count": rng.choice([53, 59, 61, 67]), "size": rng.randint(9, 15)},
         mistakes=[
             Mistake(
-                "The examples come out in the same order every time. Shuffle the indexes first.",
+                """Each batch holds examples that were neighbors to begin with. Shuffle all the
+                indexes first, and then cut them into batches.""",
                 {"torch.randperm": "torch.arange"},
             ),
             Mistake(
@@ -335,6 +384,19 @@ EXERCISES = [
                 """The images have been parted from their labels. Pick both with the same shuffled
                 indexes.""",
                 {"labels[rows]": "labels[start : start + batch_size]"},
+            ),
+            Mistake(
+                """The examples are shuffled, but every call makes the same batches. Do you set
+                a seed inside the function?""",
+                {"order = ": "torch.manual_seed(0)\norder = "},
+            ),
+            Mistake(
+                "When the examples fill their batches exactly, you add an empty one at the end.",
+                {"range(0, len(labels),": "range(0, len(labels) + 1,"},
+            ),
+            Mistake(
+                "You give back only one batch. Is your return inside the loop?",
+                {"return batches": "    return batches"},
             ),
         ],
         also_right=[
@@ -369,12 +431,20 @@ EXERCISES = [
             def make_model():
                 torch.manual_seed($seed)
                 return nn.Linear(3, 3)
-            try_learning_rates(make_model, training, validation, [0.1, 0.001, 0.3])
+            try_learning_rates(make_model, training, validation, [0.1, 0.001, 0.3, 0.1])
+            """,
             """
+            def make_model():
+                return nn.Linear(1, 2)
+            examples = (torch.ones(4, 1), torch.tensor([0, 1, 0, 1]))
+            losses = try_learning_rates(make_model, examples, examples, [0.1])
+            print(isinstance(losses[0], float))  # A plain number, and no other printing?
+            """,
         ],
         inputs=_seed_and_count,
         draws=2,
         tolerance=1e-4,
+        typed=True,
         mistakes=[
             Mistake(
                 """One model goes through all the rates, so each starts where the last one stopped.
@@ -395,6 +465,10 @@ EXERCISES = [
                 "Those losses come from the training set. Compare settings on the validation set.",
                 {".evaluate(model, validation)": ".evaluate(model, training)"},
             ),
+            Mistake(
+                "Those are the accuracies. Return the losses.",
+                {"validation).loss": "validation).accuracy"},
+            ),
         ],
         also_right=[
             """
@@ -402,8 +476,9 @@ EXERCISES = [
 
             def try_learning_rates(make_model, training, validation, rates):
                 return [
-                    trainers.train(make_model(), training, validation, learning_rate=rate)
-                    .validation_loss[-1]
+                    trainers.train(
+                        make_model(), training, validation, learning_rate=rate, quiet=True
+                    ).validation_loss[-1]
                     for rate in rates
                 ]
             """

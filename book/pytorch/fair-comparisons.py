@@ -18,7 +18,8 @@ def _trials(rng: random.Random) -> dict[str, object]:
         {"rate": rate, "validation": validation / 1000, "test": test / 1000}
         for rate, (validation, test) in zip([0.01, 0.03, 0.1], pairs, strict=True)
     ]
-    return {"trials": trials}
+    rising = sorted(trials, key=lambda trial: trial["validation"])
+    return {"best_last": rising, "best_first": rising[::-1], "trials": trials, "one": trials[:1]}
 
 
 def _alarms_and_truth(rng: random.Random) -> dict[str, object]:
@@ -51,19 +52,24 @@ EXERCISES = [
                     changes.append(-learning_rate * velocity)
                 return changes
         """,
-        cases=["momentum_steps($slopes, $rate)"],
+        cases=[
+            "momentum_steps($slopes, $rate)",
+            "momentum_steps([2, 2, 0, -2], $rate)",
+            "momentum_steps([0.5], $rate)",
+        ],
         inputs=lambda rng: {
             "slopes": rng.sample([-4, -3, -1, 2, 5, 6], 4),
             "rate": rng.randint(1, 5) / 10,
         },
         tolerance=1e-4,
+        typed=True,
         mistakes=[
             Mistake(
                 "Those steps go uphill. The weight changes by minus the rate times the velocity.",
                 {"-learning_rate": "learning_rate"},
             ),
             Mistake(
-                """Nothing fades, so this is the same as never clearing the gradients. Multiply
+                """Nothing fades, so the velocity is the sum of all the slopes so far. Multiply
                 the old velocity by 0.9 before you add the slope.""",
                 {"0.9 * velocity": "velocity"},
             ),
@@ -87,6 +93,10 @@ EXERCISES = [
                         weights.append(weight)
                     return weights
                 """,
+            ),
+            Mistake(
+                "Those are the velocities. Each change is minus the rate times the velocity.",
+                {"-learning_rate * velocity": "velocity"},
             ),
         ],
         also_right=[
@@ -125,6 +135,11 @@ EXERCISES = [
             "clear_winner($lower, $higher)",
             "clear_winner([0.95, 0.96], [0.94, 0.95])",
             "clear_winner([0.94, 0.95], [0.95, 0.96])",
+            "clear_winner([0.9, 0.99], [0.95, 0.96])",
+            "clear_winner([0.95, 0.96], [0.9, 0.99])",
+            "clear_winner([0.95, 0.96], [0.93, 0.94, 0.97])",
+            "clear_winner([0.9], [0.9])",
+            "clear_winner([0.9], [0.901])",
         ],
         inputs=_runs,
         mistakes=[
@@ -144,6 +159,22 @@ EXERCISES = [
                     "min(second) > max(first)": "min(second) >= max(first)",
                 },
             ),
+            Mistake(
+                """That compares the means. In a clear win, even the worst run of one list beats
+                the best run of the other.""",
+                """
+                def clear_winner(first, second):
+                    gap = sum(first) / len(first) - sum(second) / len(second)
+                    return "first" if gap > 0 else "second" if gap < 0 else "unclear"
+                """,
+            ),
+            Mistake(
+                "That compares the runs in pairs. Each must beat all the runs of the other list.",
+                {
+                    "min(first) > max(second)": "all(a > b for a, b in zip(first, second))",
+                    "min(second) > max(first)": "all(b > a for a, b in zip(first, second))",
+                },
+            ),
         ],
     ),
     Exercise(
@@ -157,7 +188,12 @@ EXERCISES = [
                         best = trial
                 return best["rate"], best["test"]
         """,
-        cases=["choose_and_report($trials)"],
+        cases=[
+            "choose_and_report($trials)",
+            "choose_and_report($best_first)",
+            "choose_and_report($best_last)",
+            "choose_and_report($one)",
+        ],
         inputs=_trials,
         mistakes=[
             Mistake(
@@ -170,6 +206,11 @@ EXERCISES = [
                 which is flattering too. Report the chosen trial's test accuracy.""",
                 {'"test"': '"validation"'},
             ),
+            Mistake(
+                """That compares one trial's validation accuracy with another's test accuracy.
+                Use validation on both sides.""",
+                {'best["validation"]': 'best["test"]'},
+            ),
         ],
         also_right=[
             """
@@ -177,7 +218,9 @@ EXERCISES = [
                 scores = [trial["validation"] for trial in trials]
                 best = trials[scores.index(max(scores))]
                 return [best["rate"], best["test"]]
-            """
+            """,
+            {"] > best": "] >= best"},
+            {"trials[0]": "trials[-1]"},
         ],
     ),
     Exercise(
@@ -221,7 +264,12 @@ EXERCISES = [
             alarms = torch.tensor($alarms)
             truth = torch.tensor($truth)
         """,
-        cases=["precision_and_recall(alarms, truth)"],
+        cases=[
+            "precision_and_recall(alarms, truth)",
+            "precision_and_recall(truth, alarms)",
+            "precision_and_recall(~truth, truth)",
+            "precision_and_recall(truth, truth)",
+        ],
         inputs=_alarms_and_truth,
         tolerance=1e-4,
         mistakes=[
@@ -267,7 +315,11 @@ EXERCISES = [
                     losses.append((weight.item() - 3) ** 2)
                 return losses
         """,
-        cases=["losses_by_rate($rates)"],
+        cases=[
+            "losses_by_rate($rates)",
+            "losses_by_rate([0.2, 0.05, 0.2])",
+            "losses_by_rate([1.1])",
+        ],
         inputs=lambda rng: {"rates": [number / 100 for number in rng.sample(range(1, 15), 3)]},
         tolerance=1e-4,
         mistakes=[
@@ -320,7 +372,18 @@ EXERCISES = [
             def run(rate, seed):
                 return table[rate][seed]
             tuned_score(run, [0.01, 0.03, 0.1, 0.3], [0, 1], [2, 3])
+            """,
             """
+            table = {0.1: [80, 81, 83, 92, 84, 99, 84], 0.3: [90, 90, 90, 90, 88, 88, 88]}
+            def run(rate, seed):
+                return table[rate][seed]
+            tuned_score(run, [0.1, 0.3], [4, 5, 6], [0, 1, 2, 3])
+            """,
+            """
+            def run(rate, seed):
+                return rate + seed / 100
+            tuned_score(run, [0.3, 0.1, 0.5], [7], [20, 5])
+            """,
         ],
         inputs=_sweep_table,
         mistakes=[

@@ -25,14 +25,15 @@ EXERCISES = [
     Exercise(
         id="dropout-survivor",
         answer="surviving_value",
-        solution="surviving_value = 3 / (1 - 0.75)",
+        solution="surviving_value = 3 * 4",
         mistakes=[
             Mistake(
                 "That is what evaluation mode gives. In training, survivors are scaled up.",
                 "surviving_value = 3",
             ),
             Mistake(
-                "That divides by the share that is dropped. Divide by the share that is kept.",
+                """That is not the value that comes out. Divide the input by the share that is
+                kept.""",
                 "surviving_value = 3 / 0.75",
             ),
             Mistake(
@@ -52,9 +53,13 @@ EXERCISES = [
                 return nn.NLLLoss()(outputs, labels).item()
         """,
         setup=SETUP,
-        cases=["likelihood_loss(torch.randn(3, 5), torch.tensor([4, 0, 2]))"],
+        cases=[
+            "likelihood_loss(torch.randn(3, 5), torch.tensor([4, 0, 2]))",
+            "likelihood_loss(torch.tensor([[-1.0, -3.0]]), torch.tensor([1]))",
+        ],
         inputs=_seed,
         tolerance=1e-4,
+        typed=True,
         mistakes=[
             Mistake(
                 "NLLLoss is getting plain probabilities. It needs their logarithms.",
@@ -99,7 +104,7 @@ EXERCISES = [
             images = torch.randn(500, 4)
             labels = model[1](images + torch.randn(500, 4) / 3).argmax(dim=1)
             accuracy = steady_accuracy(model, images, labels)
-            accuracy, model.training  # True in training mode.
+            accuracy, model.training, model[0].training  # True in training mode.
             """
         ],
         inputs=_seed,
@@ -114,6 +119,11 @@ EXERCISES = [
                 """The accuracy is right, but the model is left in evaluation mode, so the next
                 epoch would train without dropout.""",
                 {"model.train()": ""},
+            ),
+            Mistake(
+                """The model says that it is training, but its layers are not. model.train()
+                switches them all.""",
+                {"model.train()": "model.training = True"},
             ),
         ],
         also_right=[
@@ -157,6 +167,20 @@ EXERCISES = [
             my_dropout(values, $p, True)
             values.min().item(), values.max().item()  # Still all ones?
             """,
+            """
+            outputs = my_dropout(torch.ones(200, 2), $p, True)
+            torch.equal(outputs[:, 0], outputs[:, 1])  # Is each example kept or dropped whole?
+            """,
+            """
+            first = my_dropout(torch.ones(200), $p, True)
+            second = my_dropout(torch.ones(200), $p, True)
+            torch.equal(first, second)  # Do two calls drop the same values?
+            """,
+            """
+            outputs = my_dropout(torch.ones(2, 10, 10) * -$value, $p, True)
+            outputs.min().item(), outputs.max().item()  # A survivor; a dropped value.
+            """,
+            "my_dropout(torch.tensor([-2.0, 0.0, 0.5]), 0.0, True)",
         ],
         inputs=lambda rng: {
             **_seed(rng),
@@ -164,6 +188,7 @@ EXERCISES = [
             "p": rng.choice([0.2, 0.3, 0.4, 0.6, 0.8]),
         },
         tolerance=1e-4,
+        typed=True,
         mistakes=[
             Mistake(
                 "The survivors keep their size, so the sum shrinks. Divide them by 1 - p.",
@@ -191,12 +216,17 @@ EXERCISES = [
                     "values * keep": "values",
                 },
             ),
+            Mistake(
+                "The survivors are divided by p. Divide by the share that is kept, 1 - p.",
+                {"(1 - p)": "p"},
+            ),
         ],
         also_right=[
             {
                 "torch.rand(values.shape) >= p": "torch.rand(values.shape) < 1 - p",
                 "values * keep / (1 - p)": "values * keep * (1 / (1 - p))",
-            }
+            },
+            {">= p": "> p"},
         ],
     ),
     Exercise(
@@ -212,6 +242,9 @@ EXERCISES = [
         cases=[
             "top_k_accuracy(torch.randn(200, 5), torch.arange(200) % 5, 1)",
             "top_k_accuracy(torch.randn(200, 5), torch.arange(200) % 5, 3)",
+            "top_k_accuracy(torch.randn(3, 4), torch.tensor([3, 0, 0]), 4)",
+            "top_k_accuracy(torch.tensor([[-3.0, -1.0, -2.0]]), torch.tensor([2]), 2)",
+            "top_k_accuracy(torch.tensor([[-3.0, -1.0, -2.0]]), torch.tensor([0]), 2)",
         ],
         inputs=_seed,
         tolerance=1e-5,
@@ -250,7 +283,7 @@ EXERCISES = [
         answer="worst_mix_up",
         solution="""
             def worst_mix_up(confusion):
-                most = -1
+                most = 0
                 for row in range(len(confusion)):
                     for column in range(len(confusion)):
                         if row != column and confusion[row, column] > most:
@@ -266,6 +299,10 @@ EXERCISES = [
             worst_mix_up(confusion)
             confusion  # Is it as it was?
             """,
+            "worst_mix_up(torch.tensor([[5, 0], [1, 7]]))",
+            "worst_mix_up(torch.tensor([[5, 1], [0, 7]]))",
+            "worst_mix_up(torch.tensor([[3, 6, 1], [5, 4, 0], [2, 9, 7]]))",
+            "worst_mix_up(torch.tensor([[1, 4, 0], [2, 90, 8], [6, 3, 50]]))",
         ],
         inputs=_confusion,
         draws=5,
@@ -290,13 +327,19 @@ EXERCISES = [
                     return divmod(confusion.argmax().item(), len(confusion))
                 """,
             ),
+            Mistake(
+                "That looks only at the first row. Is your return inside the loop?",
+                {"most = 0": "most = -1", "return worst": "    return worst"},
+            ),
         ],
         also_right=[
             """
             def worst_mix_up(confusion):
                 place = (confusion - confusion.diag().diag()).argmax()
                 return place // len(confusion), place % len(confusion)
-            """
+            """,
+            {"most = 0": "most = -1"},
+            {"> most": ">= most"},
         ],
     ),
     Exercise(
@@ -322,7 +365,19 @@ EXERCISES = [
             validation = (x[:100], candidates[$first](x[:100]).argmax(dim=1))
             test = (x[100:], candidates[$second](x[100:]).argmax(dim=1))
             pick_and_report(candidates, validation, test)
+            """,
             """
+            images = torch.tensor([[-2.0, -1.0], [0.0, 9.0]])
+            validation = (images, torch.tensor([1, 1]))
+            test = (images, torch.tensor([0, 1]))
+            pick_and_report([nn.Tanh(), nn.ReLU()], validation, test)
+            """,
+            """
+            x = torch.randn(600, 3)
+            validation = (x[:300], x[:300].argmax(dim=1))
+            test = (x[300:], x[300:].argmax(dim=1))
+            pick_and_report([nn.ReLU(), nn.Dropout(0.5)], validation, test)
+            """,
         ],
         # One candidate is perfect on the validation set, and another on the test set.
         inputs=lambda rng: (
@@ -360,13 +415,17 @@ EXERCISES = [
                     )
                 },
             ),
+            Mistake(
+                "That picks the model with the lowest loss. Pick the best accuracy.",
+                {"append(": "append(-", "validation).accuracy": "validation).loss"},
+            ),
         ],
         also_right=[
             """
             def pick_and_report(candidates, validation, test):
                 def accuracy(model, examples):
                     images, labels = examples
-                    return (model(images).argmax(dim=1) == labels).float().mean().item()
+                    return (model.eval()(images).argmax(dim=1) == labels).float().mean().item()
 
                 accuracies = [accuracy(model, validation) for model in candidates]
                 best = accuracies.index(max(accuracies))

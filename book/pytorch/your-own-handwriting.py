@@ -29,12 +29,15 @@ EXERCISES = [
             "ink_high(np.array([[$gray, $gray, $gray], [$dark, $gray, $dark]]))",
             "ink_high(np.array([[$dark, $dark, $dark], [$dark, $light, $dark]]))",
             "ink_high(np.array([[$dark, $light, $light], [$light, $light, $light]]))",
+            "ink_high(np.array([[255, 127, 127]], dtype=np.uint8))",
+            "ink_high(np.array([[128, 0, 128]], dtype=np.uint8))",
         ],
         inputs=lambda rng: {
             "dark": rng.randint(0, 30),
             "gray": rng.randint(135, 160),
             "light": rng.randint(200, 255),
         },
+        typed=True,
         mistakes=[
             Mistake(
                 "That inverts every picture. Leave one with a dark background as it is.",
@@ -56,6 +59,14 @@ EXERCISES = [
                 "That inverts the wrong pictures. A light background has high values.",
                 {"np.median(image) > 127": "np.median(image) < 127"},
             ),
+            Mistake(
+                "A background of exactly 127 is not above 127, so it counts as dark.",
+                {"> 127": ">= 127"},
+            ),
+            Mistake(
+                "That subtracts from the brightest pixel. Inverting subtracts from 255.",
+                {"255 - image": "image.max() - image"},
+            ),
         ],
         also_right=[{"np.median(image) > 127": "(image > 127).mean() > 0.5"}],
     ),
@@ -72,6 +83,11 @@ EXERCISES = [
             "fitted_shape($long, $short)",
             "fitted_shape($short, $long)",
             "fitted_shape($long, 2)",
+            "fitted_shape(2, $long)",
+            "fitted_shape(30, 10)",
+            "fitted_shape(20, 30)",
+            "fitted_shape(5, 3)",
+            "[str(side) for side in fitted_shape(7, 7)]  # Integers have no decimal point.",
         ],
         # An odd longer side never gives a tie, which the order of the sums could tip either way.
         inputs=lambda rng: {"long": 2 * rng.randint(100, 200) + 1, "short": rng.randint(40, 160)},
@@ -87,6 +103,18 @@ EXERCISES = [
             Mistake(
                 "min(side, 1) is never more than 1. For at least 1, use max.",
                 {"max(height, 1), max(width, 1)": "min(height, 1), min(width, 1)"},
+            ),
+            Mistake(
+                "That always rounds down. Use round, which goes to the nearest integer.",
+                {
+                    "round(height * factor)": "height * 20 // longer",
+                    "round(width * factor)": "width * 20 // longer",
+                    "factor = 20 / max": "longer = max",
+                },
+            ),
+            Mistake(
+                "A small digit is left small. It has to grow until its longer side is 20.",
+                {"20 / max(height, width)": "min(20 / max(height, width), 1)"},
             ),
         ],
     ),
@@ -106,6 +134,7 @@ EXERCISES = [
         cases=[
             "balance_point(rng.integers(0, 255, (3, 3)))",
             "balance_point(rng.integers(0, 255, (3, 5)))",
+            "balance_point(np.array([[0], [0], [3], [1]]))",
         ],
         inputs=_seed,
         mistakes=[
@@ -124,6 +153,10 @@ EXERCISES = [
             Mistake(
                 "The row is right now. The line for the column has the same bug.",
                 {"axis=0": "axis=1"},
+            ),
+            Mistake(
+                "The column is right now. The line for the row has the same bug.",
+                {"axis=1": "axis=0"},
             ),
         ],
     ),
@@ -146,8 +179,18 @@ EXERCISES = [
             "nudge_sideways(image, -$steps)",
             "nudge_sideways(image, 0)",
             "nudge_sideways(image, $steps)\nimage  # It should be as it was.",
+            "nudge_sideways(image / 10, 6)",
+            "nudge_sideways(image, -7)",
+            "nudge_sideways(image, 9)",
+            "nudge_sideways(image, -9)",
+            """
+            moved = nudge_sideways(image, 0)
+            moved[0, 0] = 0
+            image  # Changing the copy should leave this as it was.
+            """,
         ],
         inputs=_seed,
+        typed=True,
         mistakes=[
             Mistake(
                 "Ink that leaves one side comes back at the other. Zeros should come in there.",
@@ -185,6 +228,10 @@ EXERCISES = [
                     return moved
                 """,
             ),
+            Mistake(
+                "A shift of 0 gives back the image itself. It should give a copy.",
+                {"return moved": "return moved if steps else image"},
+            ),
         ],
         also_right=[
             """
@@ -192,8 +239,9 @@ EXERCISES = [
 
             def nudge_sideways(image, steps):
                 width = image.shape[1]
-                wide = np.pad(image, [(0, 0), (width, width)])
-                return wide[:, width - steps : 2 * width - steps]
+                border = abs(steps)
+                wide = np.pad(image, [(0, 0), (border, border)])
+                return wide[:, border - steps : border - steps + width]
             """
         ],
     ),
@@ -214,6 +262,11 @@ EXERCISES = [
             answer_when_sure(rows, rng.integers(0, 3, 60), 0.7)
             """,
             "answer_when_sure(np.array([[0.75, 0.25], [0.1, 0.9]]), np.array([1, 1]), 0.75)",
+            """
+            rows = np.array([[0.4, 0.35, 0.25], [0.2, 0.45, 0.35], [0.33, 0.33, 0.34]])
+            answer_when_sure(rows, np.array([0, 2, 2]), 0.35)
+            """,
+            "answer_when_sure(np.array([[0.1, 0.9]]), np.array([0]), 0.5)",
         ],
         inputs=_seed,
         mistakes=[
@@ -258,8 +311,17 @@ EXERCISES = [
         cases=[
             "brightest_nearby(rng.integers(0, 256, (4, 6)), 1)",
             "brightest_nearby(rng.integers(0, 256, (6, 7)) / 255, 2)",
+            "brightest_nearby(np.array([[9], [0], [0], [0], [4]], dtype=np.uint8), 1)",
+            "brightest_nearby(rng.integers(0, 256, (2, 3)), 4)",
+            """
+            gray = np.array([[3, 1], [0, 2]])
+            result = brightest_nearby(gray, 0)
+            result[0, 0] = 9
+            result, gray  # Changing the new array should leave gray as it was.
+            """,
         ],
         inputs=_seed,
+        typed=True,
         mistakes=[
             Mistake(
                 "The window is a row and a column short. A slice stops before its end, so add 1.",
@@ -279,6 +341,10 @@ EXERCISES = [
                 and leaves the slice empty. Use max to hold the start at 0.""",
                 {"max(row - reach, 0)": "row - reach"},
             ),
+            Mistake(
+                "Only the first row is filled in. Is your return inside the loop?",
+                {"return result": "    return result"},
+            ),
         ],
         also_right=[
             """
@@ -291,7 +357,9 @@ EXERCISES = [
                     for column in range(gray.shape[1]):
                         result[row, column] = padded[row : row + size, column : column + size].max()
                 return result
-            """
+            """,
+            {"gray * 0": "gray + 0"},
+            {"gray * 0": "gray * 1"},
         ],
     ),
 ]
