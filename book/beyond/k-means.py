@@ -67,6 +67,7 @@ EXERCISES = [
             "cluster_sizes(np.array($clusters), 6)",
             "cluster_sizes(np.array([3, 1, 3]), 4)",
             "cluster_sizes(np.array([0]), 1)",
+            "cluster_sizes(np.array([1] * 300), 2)",
         ],
         inputs=lambda rng: {"clusters": [*rng.choices(range(4), k=8), 3]},
         mistakes=[
@@ -175,6 +176,7 @@ EXERCISES = [
             points = np.array([[0, 0, 1], [2, -5, 3], [2, -5, 3], [0, 0, 4], [9, 0, 0]])
             draw_chances(points, points[[0, 4]])
             """,
+            "draw_chances(np.array([[0, 0], [3000, 0], [0, 7000]]), np.array([[0, 0]]))",
         ],
         inputs=_points_and_centers,
         mistakes=[
@@ -245,6 +247,7 @@ EXERCISES = [
             "typical_rows(points, centers)",
             "typical_rows(np.array([[5, 0], [3, 3], [9, 9]]), np.array([[0, 0], [3, 4], [30, 9]]))",
             "typical_rows(np.array([[2, 2, -1], [0, 0, 9]]), np.array([[0, 0, 0]]))",
+            "typical_rows(np.array([[9000, 0], [0, 5000], [7000, 7000]]), np.array([[0, 0]]))",
         ],
         inputs=_points_and_centers,
         mistakes=[

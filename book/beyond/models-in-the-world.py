@@ -68,6 +68,7 @@ EXERCISES = [
             "text_examples('banana', 1)",
             "text_examples('lamp', 3)",
             "text_examples('lamp', 4)",
+            "text_examples('lamp', 6)",
         ],
         inputs=_sentences,
         mistakes=[
@@ -126,6 +127,7 @@ EXERCISES = [
             "followers('The theme, then', 'the')",
             "followers('a a a.', 'a')",
             "followers('at', 'cat')",
+            "followers('', 'a')",
         ],
         inputs=_sentences,
         mistakes=[
@@ -354,6 +356,8 @@ EXERCISES = [
             "longest_copy('abcde', 'abc bcde')",
             "longest_copy('Cat', 'cut')",
             "longest_copy('aaaa', 'a aa')",
+            "longest_copy('', 'cat')",
+            "longest_copy('la' * 60, 'la' * 70)",
         ],
         inputs=_sentences,
         mistakes=[

@@ -96,6 +96,7 @@ EXERCISES = [
             "tally_clusters(np.array([-1, -1, -1]))",
             "tally_clusters(np.array([0]))",
             "tally_clusters(np.array([1, 1, 1, -1, 0]))",
+            "tally_clusters(np.array([-1] * 300 + [0]))",
         ],
         inputs=_found,
         mistakes=[
@@ -264,6 +265,10 @@ EXERCISES = [
             """
             row = np.array([0, 1, 2, 3, 4, 20, 21, 22, 23, 24]).reshape(-1, 1)
             best_reach(row, np.repeat([0, 1], 5), [1.5, 2.5, 3.5])
+            """,
+            """
+            row = np.array([0, 1, 2, 3, 4, 20, 21, 22, 23, 24]).reshape(-1, 1)
+            best_reach(row, np.arange(10) % 2, [2.5, 30])  # No score is above 0.
             """,
         ],
         inputs=_reaches,

@@ -48,6 +48,7 @@ EXERCISES = [
             "baseline_loss(np.array($training), np.array($validation))",
             "baseline_loss(np.array([-3, 2, 2, 6]), np.array([4, -1, 4, 0]))",
             "baseline_loss(np.array([4.5]), np.array([1.25]))",
+            "baseline_loss(np.array([0, 0, 1]), np.array([0.1, 0.7]))",
         ],
         inputs=lambda rng: {
             "training": rng.sample(range(1, 9), 5),
@@ -155,6 +156,12 @@ EXERCISES = [
             "honest_report([140.0, 140.0, 120.0], [110.0, 150.0, 150.0])",
             "honest_report([0.3, 0.0, 0.2], [0.1, 0.4, 0.1])",
             "honest_report([0.7], [0.9])",
+            """
+            # Either of two tied models will do, but the test losses must not choose.
+            first = honest_report([0.5, 0.5], [0.8, 0.6])
+            second = honest_report([0.5, 0.5], [0.6, 0.8])
+            sorted([first, second])
+            """,
         ],
         inputs=_disagreeing_losses,
         mistakes=[
@@ -259,6 +266,11 @@ EXERCISES = [
             """,
             "choose_degree(speed_data(6), speed_data(7), speed_data(8), [2, 0, 1])",
             "choose_degree(speed_data(6), speed_data(7), speed_data(8), [3])",
+            """
+            sets = [speed_data(seed) for seed in [6, 7, 8]]
+            training, validation, test = [(times, 10000 * speeds) for times, speeds in sets]
+            choose_degree(training, validation, test, [0, 2, 1])
+            """,
         ],
         inputs=lambda rng: dict(zip("abc", rng.sample(range(1, 100), 3), strict=True)),
         mistakes=[

@@ -88,6 +88,11 @@ EXERCISES = [
             slope = measure_slope(line, 0)
             slope, 4e-7 < max(distances) < 1.1e-6  # Is the nudge one millionth?
             """,
+            """
+            def gentle(x):
+                return x / 30000
+            30000 * measure_slope(gentle, 2)
+            """,
         ],
         inputs=lambda rng: {"k": rng.randint(2, 5), "x": rng.choice([-4, -3, -2, 2, 3, 4])},
         tolerance=1e-3,
@@ -152,6 +157,7 @@ EXERCISES = [
             BOWL + "step_downhill(loss, np.array($start), $rate)",
             TANGLE + "step_downhill(loss, start, 0.3)",
             SQUARE + "step_downhill(loss, np.array([3.0]), 1.5)",
+            SQUARE + "step_downhill(loss, np.array([3]), 0.0123)",
         ],
         inputs=_bowl,
         tolerance=1e-3,
@@ -211,6 +217,7 @@ EXERCISES = [
             SQUARE + "walk_downhill(loss, np.array([3.0]), 0.1, 1)",
             SQUARE + "walk_downhill(loss, np.array([3.0]), 0.1, 0)",
             SQUARE + "walk_downhill(loss, np.array([3.0]), 1.1, 4)",
+            SQUARE + "walk_downhill(loss, np.array([1]), 0.0123, 3)",
         ],
         inputs=_bowl,
         tolerance=1e-3,
@@ -259,6 +266,12 @@ EXERCISES = [
             BOWL + "all_slopes(loss, np.array($start))",
             TANGLE + "all_slopes(loss, start)",
             SQUARE + "all_slopes(loss, np.array([0.123]))",
+            """
+            def loss(parameters):
+                a, b, c, d = parameters
+                return 2 * a + 5 * b - 7 * c + d / 7
+            all_slopes(loss, np.array([1.0, 1.0, 0.0, -2.0]))
+            """,
         ],
         inputs=_bowl,
         tolerance=1e-3,

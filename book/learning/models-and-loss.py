@@ -69,6 +69,7 @@ EXERCISES = [
             "cubic(np.array([-2, 0, 1, 3]), $parameters)",
             "cubic(np.array([-1.5, 0.5, 0.5]), [-2, 0.5, 0, -1])",
             "cubic(np.array([2]), [0, -1, -1, 0.5])",
+            "cubic(np.array([0.123]), [1, 2, 3, 4])",
         ],
         inputs=lambda rng: {"parameters": rng.sample(range(2, 10), 4)},
         mistakes=[
@@ -110,6 +111,7 @@ EXERCISES = [
             "worst_miss(np.array([3, 8]), np.array([3, 8]))",
             "worst_miss(np.array([-2.5]), np.array([1.0]))",
             "worst_miss(np.array([2, 6, 4]), np.array([4, 4, 4]))",
+            "worst_miss(np.array([1, 2]), np.array([1.01, 2.123456]))",
         ],
         inputs=_predictions_and_targets,
         mistakes=[
@@ -195,6 +197,7 @@ EXERCISES = [
             "column_loss(np.array([[3], [8]]), np.array([3, 8]))",
             "column_loss(np.array([[-2.5]]), np.array([1.0]))",
             "column_loss(np.array([[0.5], [0.5], [4], [0]]), np.array([2, 2, 1, 0]))",
+            "column_loss(np.array([[1], [2]]), np.array([1.01, 2.123]))",
         ],
         inputs=_predictions_and_targets,
         mistakes=[
@@ -239,6 +242,8 @@ EXERCISES = [
             "best_level(np.array([-90, 0, -3.5, 1, -1.5]))",
             "best_level(np.array([0, -4000, 90000]))",
             "best_level(np.array([9, 1, 90, 2])) in [2, 9]  # These two tie.",
+            "best_level(np.array([9000000, 2, -4000]))",
+            "best_level(np.array([0.0031, 0.0012, 0.0014]))",
         ],
         inputs=_targets_with_an_outlier,
         draws=6,

@@ -179,6 +179,7 @@ EXERCISES = [
             "cut_into_batches([7, 0, 7], 1)",
             "cut_into_batches([3, 1], 2)",
             "cut_into_batches([5], 3)",
+            "cut_into_batches([], 2)",
         ],
         inputs=lambda rng: {
             "seven": rng.sample(range(20), 7),
@@ -396,6 +397,10 @@ EXERCISES = [
             """
             inputs, wanted = np.array([[2.0, -1.0]]), np.array([[0, 1]])
             improved_weights(np.zeros((2, 2)), inputs, wanted, 0.5)
+            """,
+            """
+            inputs, wanted = np.array([[2, -1]]), np.array([[0, 1]])
+            improved_weights(np.array([[1, 0], [0, 2]]), inputs, wanted, 0.5)
             """,
         ],
         inputs=lambda rng: {

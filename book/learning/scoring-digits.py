@@ -115,6 +115,10 @@ EXERCISES = [
             template = np.array([[255, 80, 255], [0, 1, 255]], dtype=np.uint8)
             overlap_score(image, template)
             """,
+            """
+            solid = np.zeros((28, 28), dtype=np.uint8) + 255
+            overlap_score(solid, solid)
+            """,
         ],
         inputs=lambda rng: {name: _table(rng, 2, 2, 20, 255) for name in ("image", "template")},
         mistakes=[
@@ -166,6 +170,7 @@ EXERCISES = [
             accuracy_of_scores(scores, np.array([1, 2, 0]))
             """,
             "accuracy_of_scores(np.array([[0.5, 0.7]]), np.array([0]))",
+            "accuracy_of_scores(np.array([[1, 2]] * 301), np.array([1] * 300 + [0]))",
         ],
         inputs=_scored_examples,
         mistakes=[
@@ -219,6 +224,7 @@ EXERCISES = [
             "accuracy_on_digit(np.array([3, 3, 8]), np.array([3, 5, 5]), 3)",
             "accuracy_on_digit(np.array([0, 6, 0, 6]), np.array([0, 0, 0, 6]), 0)",
             "accuracy_on_digit(np.array([1, 1]), np.array([7, 1]), 7)",
+            "accuracy_on_digit(np.array([4] * 300 + [9]), np.array([4] * 301), 4)",
         ],
         inputs=_readings,
         mistakes=[
@@ -273,6 +279,7 @@ EXERCISES = [
             "product_by_loops([[2, 2], [0, -1], [2, 2]], [[-3], [0.5]])",
             "product_by_loops([[1, 0], [4, 4]], [[2, 2], [-1, 3]])",
             "product_by_loops([[3]], [[-2]])",
+            "product_by_loops([[0.123]], [[0.456]])",
         ],
         inputs=lambda rng: {"left": _table(rng, 2, 3, 1, 6), "right": _table(rng, 3, 4, 1, 6)},
         typed=True,

@@ -58,6 +58,7 @@ EXERCISES = [
             "stretch_to_unit(np.array([-2, -9, -2, -4]))",
             "stretch_to_unit(np.array([0.2, 0.5, 0.1, 0.1]))",
             "stretch_to_unit(np.array([0, -5, 15]))",
+            "stretch_to_unit(np.array([5000, 8000, 6000]))",
         ],
         inputs=lambda rng: {"values": rng.sample([*range(-9, 0), *range(1, 40)], 4)},
         mistakes=[
@@ -108,6 +109,7 @@ EXERCISES = [
             "count_gray(np.array($pixels))",
             "count_gray(np.array([[0, 255], [255, 0]]))",
             "count_gray(np.array([[90, 90, 90]], dtype=np.uint8))",
+            "count_gray(np.zeros((28, 28), dtype=np.uint8) + 90)",
         ],
         inputs=_ink,
         mistakes=[
@@ -238,6 +240,7 @@ EXERCISES = [
             result[0, 0] = 9  # A new image can change without changing the original.
             image
             """,
+            "without_top(np.array([[1, 2], [3, 4]]), 3)",
         ],
         inputs=lambda rng: {"pixels": _table(rng, 3, 2, 1, 9), "rows": rng.randint(1, 2)},
         mistakes=[

@@ -48,6 +48,12 @@ EXERCISES = [
             large = Poster(6, 4)
             small.area(), large.area()
             """,
+            """
+            poster = Poster(3, 5)
+            before = poster.area()
+            poster.across = 4  # The area should follow.
+            before, poster.area()
+            """,
         ],
         inputs=lambda rng: {"across": rng.randint(3, 30), "down": rng.randint(3, 30)},
         mistakes=[
@@ -302,6 +308,12 @@ EXERCISES = [
             after = StudentTicket(12, 3, 5).total()
             Ticket.__init__ = usual
             before, after
+            """,
+            """
+            ticket = StudentTicket(12, 3, 5)
+            before = ticket.total()
+            ticket.seats = 4  # The total should follow.
+            before, ticket.total()
             """,
         ],
         inputs=lambda rng: {

@@ -54,7 +54,12 @@ EXERCISES = [
                 left = height * depth
                 return 2 * (front + top + left)
         """,
-        cases=["surface_area($w, $h, $d)", "surface_area(3, 3, 3)", "surface_area(0.5, 1.5, 1.5)"],
+        cases=[
+            "surface_area($w, $h, $d)",
+            "surface_area(3, 3, 3)",
+            "surface_area(0.5, 1.5, 1.5)",
+            "surface_area(0.123, 0.2, 0.31)",
+        ],
         inputs=lambda rng: dict(zip("whd", rng.sample(range(2, 20), 3), strict=True)),
         mistakes=[
             Mistake(
@@ -350,6 +355,8 @@ EXERCISES = [
             "neighbor_changes([5])",
             "neighbor_changes([8, 3])",
             "neighbor_changes([2, 0, -3, -1.5])",
+            "neighbor_changes([])",
+            "neighbor_changes([0.12345, 0.5])",
         ],
         inputs=lambda rng: {"numbers": rng.sample(range(50), rng.randint(4, 6))},
         typed=True,

@@ -57,12 +57,17 @@ EXERCISES = [
             "import torch\nslope_at(torch.sin, 0)",
             # So close to the corner, a nudge gives the wrong slope and autograd does not.
             "import torch\nslope_at(torch.abs, -1e-9)",
+            """
+            import torch
+            1000000 * slope_at(torch.exp, -12)
+            """,
         ],
         inputs=lambda rng: {
             "a": rng.randint(2, 6),
             "fraction": rng.randint(-4, 1) + 0.5,
             "whole": rng.randint(4, 8),
         },
+        typed=True,
         tolerance=1e-4,
         mistakes=[
             Mistake(
@@ -91,7 +96,7 @@ EXERCISES = [
                 x = torch.tensor(number, dtype=torch.float64, requires_grad=True)
                 result = function(x)
                 result.backward()
-                return x.grad
+                return float(x.grad)
             """
         ],
     ),
@@ -128,6 +133,14 @@ EXERCISES = [
                 "gradient cleared": weights.grad is None or not weights.grad.any(),
                 "returned": returned,
             }
+            """,
+            """
+            import torch
+            a, b, c = [torch.tensor(1.0, requires_grad=True) for number in range(3)]
+            for step in range(2):
+                (a * b * c).backward()
+                sgd_step([a, b, c], 0.123)
+            a.item(), b.item(), c.item()
             """,
         ],
         inputs=lambda rng: {
@@ -232,6 +245,7 @@ EXERCISES = [
             """,
         ],
         inputs=lambda rng: {"weight": rng.randint(2, 9), "steps": rng.randint(5, 9)},
+        typed=True,
         tolerance=1e-4,
         mistakes=[
             Mistake(
@@ -296,6 +310,11 @@ EXERCISES = [
             import torch
             inputs = torch.tensor([[2.0], [-1.0], [0.0], [-1.0], [1.0]])
             fit_line(inputs, torch.tensor([-4.0, 3.0, 0.5, 2.0, -1.0]))
+            """,
+            """
+            import torch
+            weight, bias = fit_line(torch.tensor([[-1.0], [1.0]]), torch.tensor([1.0, 5.0]))
+            torch.is_tensor(weight), torch.is_tensor(bias)  # Both should be plain numbers.
             """,
         ],
         inputs=lambda rng: {"targets": sorted(float(n) for n in rng.sample(range(-5, 15), 4))},
@@ -428,8 +447,14 @@ EXERCISES = [
             only = (torch.tensor([1.0, 2.0]), torch.tensor([3.0, 5.0]))
             gradient_in_pieces(0.0, [only])
             """,
+            """
+            import torch
+            only = (torch.tensor([0.1, 0.2, 0.3]), torch.zeros(3))
+            gradient_in_pieces(1.0, [only])
+            """,
         ],
         inputs=_pieces,
+        typed=True,
         tolerance=1e-4,
         mistakes=[
             Mistake(
@@ -469,7 +494,7 @@ EXERCISES = [
                 for inputs, targets in pieces:
                     ((weight * inputs - targets) ** 2).sum().backward()
                     count += len(inputs)
-                return weight.grad / count
+                return weight.grad.item() / count
             """
         ],
     ),

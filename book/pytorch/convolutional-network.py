@@ -343,6 +343,14 @@ EXERCISES = [
                 better = save_if_better(model, validation, path)
             tied, better
             """,
+            """
+            validation = (torch.zeros(1, 1), torch.tensor([0]))
+            model = nn.Sequential(nn.Linear(1, 2))
+            model[0].bias = nn.Parameter(torch.tensor([-5000.0, 0.0]))  # A huge loss.
+            with tempfile.TemporaryDirectory() as folder:
+                saved = save_if_better(model, validation, Path(folder) / "best.safetensors")
+            saved
+            """,
         ],
         inputs=lambda rng: {"qualities": [2, 1, 4, 4, 1, 2, *rng.sample([3, 5, 6], 2)]},
         draws=2,

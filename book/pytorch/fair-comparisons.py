@@ -56,6 +56,8 @@ EXERCISES = [
             "momentum_steps($slopes, $rate)",
             "momentum_steps([2, 2, 0, -2], $rate)",
             "momentum_steps([0.5], $rate)",
+            "momentum_steps([], 0.1)",
+            "[100000 * change for change in momentum_steps([1, 2, 3], 0.00001)]",
         ],
         inputs=lambda rng: {
             "slopes": rng.sample([-4, -3, -1, 2, 5, 6], 4),
@@ -140,6 +142,7 @@ EXERCISES = [
             "clear_winner([0.95, 0.96], [0.93, 0.94, 0.97])",
             "clear_winner([0.9], [0.9])",
             "clear_winner([0.9], [0.901])",
+            "clear_winner([0.90002, 0.90003], [0.9, 0.90001])",
         ],
         inputs=_runs,
         mistakes=[
@@ -193,6 +196,18 @@ EXERCISES = [
             "choose_and_report($best_first)",
             "choose_and_report($best_last)",
             "choose_and_report($one)",
+            "choose_and_report([{'rate': 0.1, 'validation': 0.0, 'test': 0.12345}])",
+            """
+            # Either of two tied rates will do, but the test accuracies must not choose.
+            reports = []
+            for first, second in [(0.8, 0.95), (0.95, 0.8)]:
+                rate, accuracy = choose_and_report([
+                    {"rate": 0.1, "validation": 0.9, "test": first},
+                    {"rate": 0.3, "validation": 0.9, "test": second},
+                ])
+                reports.append(accuracy)
+            sorted(reports)
+            """,
         ],
         inputs=_trials,
         mistakes=[
@@ -269,6 +284,11 @@ EXERCISES = [
             "precision_and_recall(truth, alarms)",
             "precision_and_recall(~truth, truth)",
             "precision_and_recall(truth, truth)",
+            "precision_and_recall(torch.arange(700) < 300, torch.arange(700) > 9)",
+            """
+            precision, recall = precision_and_recall(alarms, truth)
+            torch.is_tensor(precision), torch.is_tensor(recall)  # Both should be plain numbers.
+            """,
         ],
         inputs=_alarms_and_truth,
         tolerance=1e-4,
@@ -293,7 +313,7 @@ EXERCISES = [
         also_right=[
             """
             def precision_and_recall(alarms, truth):
-                return truth[alarms].float().mean(), alarms[truth].float().mean()
+                return truth[alarms].float().mean().item(), alarms[truth].float().mean().item()
             """
         ],
     ),
@@ -383,6 +403,19 @@ EXERCISES = [
             def run(rate, seed):
                 return rate + seed / 100
             tuned_score(run, [0.3, 0.1, 0.5], [7], [20, 5])
+            """,
+            """
+            def run(rate, seed):
+                return [0, 0.1, 0.2, 0.4][seed]
+            tuned_score(run, [0.1], [0], [1, 2, 3])
+            """,
+            """
+            # Either of two tied rates will do, but the fresh seeds must not choose.
+            def run(rate, seed):
+                return {0.1: [90, 80, 95], 0.3: [90, 95, 80]}[rate][seed]
+            first = tuned_score(run, [0.1, 0.3], [0], [1])
+            second = tuned_score(run, [0.1, 0.3], [0], [2])
+            sorted([first[1], second[1]])
             """,
         ],
         inputs=_sweep_table,

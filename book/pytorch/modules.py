@@ -107,6 +107,7 @@ EXERCISES = [
             "count_labels(torch.tensor([3, 1, 3, 3]), 4)",
             "count_labels(torch.tensor([1]), 3)",
             "count_labels(torch.tensor([0, 0]), 1)",
+            "count_labels(torch.tensor([1] * 300), 2)",
         ],
         inputs=lambda rng: {
             "labels": [rng.randrange(4) for _ in range(8)],

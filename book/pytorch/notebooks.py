@@ -272,7 +272,7 @@ EXERCISES = [
             {result}
             """
             for text, result in [
-                ("top speed,speed,time,lap\n9,-1.5,0,1\n9,0,1,1\n9,0,1,1\n9,12.25,2,1", "column"),
+                ("top speed,speed,time,lap\n9,-1.5,0,1\n9,0,1,1\n9,0,1,1\n9,1.2345,2,1", "column"),
                 ("speed\n25", "column"),
                 ("time,speed\n", "column"),
                 ("time,speed\n0,4\n", "isinstance(column[0], float)"),
@@ -341,6 +341,10 @@ EXERCISES = [
             """
             ax = Figure().subplots()
             draw_losses(ax, [0.5])
+            [line.get_xydata() for line in ax.lines]
+            """,
+            """
+            draw_losses(ax, [0.5, 0.25])  # A second line should join the first.
             [line.get_xydata() for line in ax.lines]
             """,
         ],

@@ -105,9 +105,14 @@ EXERCISES = [
             labels = model[1](images + torch.randn(500, 4) / 3).argmax(dim=1)
             accuracy = steady_accuracy(model, images, labels)
             accuracy, model.training, model[0].training  # True in training mode.
+            """,
             """
+            images = torch.tensor([[1.0, 2.0]] * 3)
+            steady_accuracy(nn.Dropout(0.5), images, torch.tensor([1, 0, 1]))
+            """,
         ],
         inputs=_seed,
+        typed=True,
         tolerance=1e-5,
         mistakes=[
             Mistake(
@@ -245,8 +250,10 @@ EXERCISES = [
             "top_k_accuracy(torch.randn(3, 4), torch.tensor([3, 0, 0]), 4)",
             "top_k_accuracy(torch.tensor([[-3.0, -1.0, -2.0]]), torch.tensor([2]), 2)",
             "top_k_accuracy(torch.tensor([[-3.0, -1.0, -2.0]]), torch.tensor([0]), 2)",
+            "top_k_accuracy(torch.tensor([[1.0, 2.0]] * 301), torch.tensor([1] * 300 + [0]), 1)",
         ],
         inputs=_seed,
+        typed=True,
         tolerance=1e-5,
         mistakes=[
             Mistake(
@@ -303,6 +310,11 @@ EXERCISES = [
             "worst_mix_up(torch.tensor([[5, 1], [0, 7]]))",
             "worst_mix_up(torch.tensor([[3, 6, 1], [5, 4, 0], [2, 9, 7]]))",
             "worst_mix_up(torch.tensor([[1, 4, 0], [2, 90, 8], [6, 3, 50]]))",
+            """
+            true, predicted = worst_mix_up(torch.tensor([[5, 0], [1, 7]]))
+            torch.is_tensor(true), torch.is_tensor(predicted)  # Both should be plain numbers.
+            """,
+            "worst_mix_up(torch.tensor([[900, 260, 0], [200, 800, 3], [1, 2, 700]]))",
         ],
         inputs=_confusion,
         draws=5,
@@ -335,7 +347,7 @@ EXERCISES = [
         also_right=[
             """
             def worst_mix_up(confusion):
-                place = (confusion - confusion.diag().diag()).argmax()
+                place = (confusion - confusion.diag().diag()).argmax().item()
                 return place // len(confusion), place % len(confusion)
             """,
             {"most = 0": "most = -1"},
@@ -377,6 +389,22 @@ EXERCISES = [
             validation = (x[:300], x[:300].argmax(dim=1))
             test = (x[300:], x[300:].argmax(dim=1))
             pick_and_report([nn.ReLU(), nn.Dropout(0.5)], validation, test)
+            """,
+            """
+            images = torch.tensor([[1.0, 2.0]] * 3)
+            validation = (images, torch.tensor([0, 0, 0]))
+            test = (images, torch.tensor([1, 0, 1]))
+            index, accuracy = pick_and_report([nn.ReLU()], validation, test)
+            index, accuracy, torch.is_tensor(index)  # The index should be a plain number.
+            """,
+            """
+            # Either of two tied models will do, but the test set must not choose.
+            candidates = [nn.ReLU(), nn.Tanh()]
+            validation = (torch.tensor([[1.0, 2.0]]), torch.tensor([1]))
+            images = torch.tensor([[-2.0, -1.0]])
+            first = pick_and_report(candidates, validation, (images, torch.tensor([0])))
+            second = pick_and_report(candidates, validation, (images, torch.tensor([1])))
+            sorted([first[1], second[1]])
             """,
         ],
         # One candidate is perfect on the validation set, and another on the test set.

@@ -117,6 +117,7 @@ EXERCISES = [
             "as_rows(torch.tensor([[[0.5, 1.0], [0.0, 0.25]]]))",
             "as_rows(torch.arange(24).reshape(2, 3, 2, 2))",
             "as_rows(torch.ones(3, 1, 1))",
+            "as_rows(torch.arange(12).reshape(2, 2, 3).transpose(1, 2))",
         ],
         inputs=_sizes,
         mistakes=[
@@ -265,8 +266,10 @@ EXERCISES = [
             score_accuracy(scores, torch.tensor([1, 2, 0]))
             """,
             "score_accuracy(torch.tensor([[0.5, 0.7]]), torch.tensor([0]))",
+            "score_accuracy(torch.tensor([[1.0, 2.0]] * 301), torch.tensor([1] * 300 + [0]))",
         ],
         inputs=_scores_and_labels,
+        typed=True,
         tolerance=1e-4,
         mistakes=[
             Mistake(
@@ -291,7 +294,7 @@ EXERCISES = [
         also_right=[
             """
             def score_accuracy(scores, labels):
-                return (scores.argmax(1) == labels).sum() / len(labels)
+                return (scores.argmax(1) == labels).sum().item() / len(labels)
             """
         ],
     ),
