@@ -66,6 +66,7 @@ EXERCISES = [
         cases=[
             "text_examples($word + ' ran', $size)",
             "text_examples('banana', 1)",
+            "text_examples('tot tip', 1)",
             "text_examples('lamp', 3)",
             "text_examples('lamp', 4)",
             "text_examples('lamp', 6)",

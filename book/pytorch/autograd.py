@@ -67,7 +67,6 @@ EXERCISES = [
             "fraction": rng.randint(-4, 1) + 0.5,
             "whole": rng.randint(4, 8),
         },
-        typed=True,
         tolerance=1e-4,
         mistakes=[
             Mistake(
@@ -96,7 +95,7 @@ EXERCISES = [
                 x = torch.tensor(number, dtype=torch.float64, requires_grad=True)
                 result = function(x)
                 result.backward()
-                return float(x.grad)
+                return x.grad
             """
         ],
     ),
@@ -454,7 +453,6 @@ EXERCISES = [
             """,
         ],
         inputs=_pieces,
-        typed=True,
         tolerance=1e-4,
         mistakes=[
             Mistake(
@@ -494,7 +492,7 @@ EXERCISES = [
                 for inputs, targets in pieces:
                     ((weight * inputs - targets) ** 2).sum().backward()
                     count += len(inputs)
-                return weight.grad.item() / count
+                return weight.grad / count
             """
         ],
     ),

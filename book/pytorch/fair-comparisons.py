@@ -285,10 +285,6 @@ EXERCISES = [
             "precision_and_recall(~truth, truth)",
             "precision_and_recall(truth, truth)",
             "precision_and_recall(torch.arange(700) < 300, torch.arange(700) > 9)",
-            """
-            precision, recall = precision_and_recall(alarms, truth)
-            torch.is_tensor(precision), torch.is_tensor(recall)  # Both should be plain numbers.
-            """,
         ],
         inputs=_alarms_and_truth,
         tolerance=1e-4,
@@ -313,7 +309,7 @@ EXERCISES = [
         also_right=[
             """
             def precision_and_recall(alarms, truth):
-                return truth[alarms].float().mean().item(), alarms[truth].float().mean().item()
+                return truth[alarms].float().mean(), alarms[truth].float().mean()
             """
         ],
     ),

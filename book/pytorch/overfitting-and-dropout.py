@@ -253,7 +253,6 @@ EXERCISES = [
             "top_k_accuracy(torch.tensor([[1.0, 2.0]] * 301), torch.tensor([1] * 300 + [0]), 1)",
         ],
         inputs=_seed,
-        typed=True,
         tolerance=1e-5,
         mistakes=[
             Mistake(
@@ -310,10 +309,7 @@ EXERCISES = [
             "worst_mix_up(torch.tensor([[5, 1], [0, 7]]))",
             "worst_mix_up(torch.tensor([[3, 6, 1], [5, 4, 0], [2, 9, 7]]))",
             "worst_mix_up(torch.tensor([[1, 4, 0], [2, 90, 8], [6, 3, 50]]))",
-            """
-            true, predicted = worst_mix_up(torch.tensor([[5, 0], [1, 7]]))
-            torch.is_tensor(true), torch.is_tensor(predicted)  # Both should be plain numbers.
-            """,
+            "worst_mix_up(torch.tensor([[5, 0], [1, 7]]))",
             "worst_mix_up(torch.tensor([[900, 260, 0], [200, 800, 3], [1, 2, 700]]))",
         ],
         inputs=_confusion,
@@ -347,7 +343,7 @@ EXERCISES = [
         also_right=[
             """
             def worst_mix_up(confusion):
-                place = (confusion - confusion.diag().diag()).argmax().item()
+                place = (confusion - confusion.diag().diag()).argmax()
                 return place // len(confusion), place % len(confusion)
             """,
             {"most = 0": "most = -1"},
@@ -394,8 +390,7 @@ EXERCISES = [
             images = torch.tensor([[1.0, 2.0]] * 3)
             validation = (images, torch.tensor([0, 0, 0]))
             test = (images, torch.tensor([1, 0, 1]))
-            index, accuracy = pick_and_report([nn.ReLU()], validation, test)
-            index, accuracy, torch.is_tensor(index)  # The index should be a plain number.
+            pick_and_report([nn.ReLU()], validation, test)
             """,
             """
             # Either of two tied models will do, but the test set must not choose.

@@ -269,7 +269,6 @@ EXERCISES = [
             "score_accuracy(torch.tensor([[1.0, 2.0]] * 301), torch.tensor([1] * 300 + [0]))",
         ],
         inputs=_scores_and_labels,
-        typed=True,
         tolerance=1e-4,
         mistakes=[
             Mistake(
@@ -294,7 +293,7 @@ EXERCISES = [
         also_right=[
             """
             def score_accuracy(scores, labels):
-                return (scores.argmax(1) == labels).sum().item() / len(labels)
+                return (scores.argmax(1) == labels).sum() / len(labels)
             """
         ],
     ),
