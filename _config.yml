@@ -3,10 +3,12 @@ author: the First Model contributors
 copyright: "2027"
 only_build_toc_files: true
 
-# Defaults for the options of `firstmodel build` that have the same names.
 publishing:
+  # Defaults for the options of `firstmodel build` that have the same names.
   site_url: ""
   notebook_repository: ""
+  # Where "Report this verdict" sends readers, such as https://github.com/OWNER/NAME/issues/new.
+  issue_tracker: ""
 
 # `firstmodel build` runs the cells itself, in parallel, and gives Sphinx the results.
 execute:

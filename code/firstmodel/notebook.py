@@ -1,19 +1,66 @@
 """What the first cell of each downloaded notebook sets up."""
 
 import sys
-from pathlib import PurePath
+from html import escape
 from typing import Any
 
-from firstmodel import __version__
+from firstmodel import __version__, hooks
+from firstmodel.exercises import Verdict, addresses, clinic
+from firstmodel.exercises.reporting import report_of
 from firstmodel.exercises.runner import evaluate
 from firstmodel.exercises.tracebacks import reader_traceback
 
+# Where a notebook allows no script or no clipboard, the click still unfolds the text.
+REPORT = """\
+<details><summary style="cursor: pointer; display: list-item" onclick="
+const [, advice, text] = this.parentNode.children;
+navigator.clipboard?.writeText(text.textContent)
+  .then(() => advice.firstChild.textContent = 'Copied, with your code.', () => 0)
+"><small>Report this verdict</small></summary>
+<p><span>Copy the text below.</span> {advice}</p><pre>{report}</pre></details>"""
+
+_verdicts: list[Verdict] = []  # Of the cell that is running.
+
+
+def _explain(error: BaseException | None) -> None:
+    if error is not None and (explained := clinic.explain_raised(error)):
+        print(explained)
+
+
+def _checked(verdict: Verdict) -> None:
+    _verdicts.append(verdict)
+    if verdict.entry:
+        print(clinic.pointer_to(verdict.entry))
+
+
+def report_box(verdict: Verdict, code: str) -> str:
+    """Return HTML in which one click copies a report of this verdict. Nothing is sent."""
+    advice = "Send it to whoever gave you this book."
+    if tracker := escape(addresses.configured("issue_tracker")):
+        advice = f'Paste it into <a href="{tracker}" target="_blank">the book’s issue tracker</a>.'
+    return REPORT.format(advice=advice, report=escape(report_of(verdict, code)))
+
+
+def _after_cell(result: Any) -> None:
+    """IPython has shown its own traceback by now. An interrupted cell may have no result."""
+    from IPython.display import display
+
+    if result is not None:
+        _explain(result.error_before_exec or result.error_in_exec)
+        if _verdicts:
+            box = report_box(_verdicts[-1], result.info.raw_cell)
+            display({"text/html": box, "text/plain": ""}, raw=True)
+    _verdicts.clear()
+
 
 def begin(book_version: str) -> None:
-    """Add the `%%expect_error` line, and say so if the package and the notebook differ."""
+    """Explain errors, add `%%expect_error`, and say so if the package and the notebook differ."""
     from IPython import get_ipython
 
     shell: Any = get_ipython()
+    clinic.site_url = shell.user_ns.get("_site", "")  # The first cell has set it.
+    hooks.checked = _checked
+    shell.events.register("post_run_cell", _after_cell)
 
     def expect_error(_line: str, cell: str) -> Any:
         """Run a cell, and show its error without stopping Run All."""
@@ -21,9 +68,8 @@ def begin(book_version: str) -> None:
         try:
             return evaluate(cell, shell.user_ns, name)
         except Exception as error:
-            # Kernels keep every cell's file in one folder.
-            folder = PurePath(name).parent
-            print(reader_traceback(error, lambda f: PurePath(f).parent == folder), file=sys.stderr)
+            print(reader_traceback(error), file=sys.stderr, flush=True)
+            _explain(error)
 
     shell.register_magic_function(expect_error, "cell")
     if book_version == __version__:

@@ -123,7 +123,8 @@ def test_a_check_reports_its_verdict_and_prints_it_once(session, events):
 def test_a_figure_is_strict_json_without_a_failed_cells_marks(session, events):
     session.run("from firstmodel import plots\nplots.points([9], [9])\n1 / 0", alone=False)
     session.run("plots.lines([0, 1], [2, float('inf')])\nplots.show()", alone=False)
-    (event,) = events
+    explanation, event = events
+    assert explanation["entry"] == "Division by zero"
     (mark,) = event["figure"]["panels"][0]["marks"]
     assert mark["y"] == [2, None]
     crowded = "for n in range(1001): plots.points([n], [n])\nplots.show()"
@@ -140,15 +141,18 @@ def test_a_call_takes_and_gives_plain_data_and_binds_no_name(session):
 def test_the_shipped_package_starts_with_only_the_standard_library(tmp_path):
     with zipfile.ZipFile(io.BytesIO(shipping.package_archive(Book()))) as archive:
         others = [name for name in archive.namelist() if not name.endswith(".py")]
+        others.remove("firstmodel/_source/book/appendices/error-clinic.md")
         assert all(archive.read(name).startswith(b"```{code-cell}") for name in others)  # Starters.
         archive.extractall(tmp_path)
     program = (
-        "from firstmodel.page.session import Session\n"
-        "session = Session(id, bytes); session.install(); print(session.run('input()', False))"
+        "import sys; from firstmodel.page.session import Session\n"
+        "session = Session(sys.stderr.write, bytes); session.install()\n"
+        "print(session.run('input()', False)); session.run('1 / 0', False)"
     )
     command = [sys.executable, "-S", "-c", program]
     finished = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=True)
     assert "input() cannot ask" in finished.stdout
+    assert json.loads(finished.stderr)["entry"] == "Division by zero"
 
 
 def test_the_pieces_in_a_site_add_up_to_the_files(tmp_path):

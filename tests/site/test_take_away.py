@@ -80,7 +80,9 @@ def test_a_notebook_runs_from_top_to_bottom(python, page, tmp_path):
     for cell in BOOK[page].cells:
         if not cell.is_hidden:
             outputs = cells[cell.id].outputs
-            assert cell.options.raises in "".join(output.get("text", "") for output in outputs)
+            text = "".join(output.get("text", "") for output in outputs)
+            assert cell.options.raises in text
+            assert not cell.options.says or "error clinic" in text
             assert any("image/png" in o.get("data", {}) for o in outputs) == bool(cell.options.alt)
 
 

@@ -5,9 +5,10 @@ import json
 import sys
 
 from firstmodel import hooks
-from firstmodel.exercises import catalog, runner
+from firstmodel.exercises import catalog, clinic, runner
 from firstmodel.exercises.judge import AnswerKey, Verdict
 from firstmodel.exercises.record import Exercise, Mistake
+from firstmodel.exercises.tracebacks import Witness
 
 __all__ = ["Exercise", "Mistake", "Verdict", "add_practice", "assess", "check"]
 
@@ -25,7 +26,8 @@ def assess(exercise: Exercise | AnswerKey, answer: object, seed: int = 0) -> Ver
     torch = sys.modules.get("torch")
     with torch.random.fork_rng(devices=[]) if torch else contextlib.nullcontext():
         key = AnswerKey.of(exercise, seed) if isinstance(exercise, Exercise) else exercise
-        outcomes = [runner.run(snippet, {key.answer: answer}, key.pure) for snippet in key.snippets]
+        named, witness = {key.answer: answer}, Witness()
+        outcomes = [runner.run(snippet, named, key.pure, witness) for snippet in key.snippets]
         verdict = key.judge(outcomes)
         if verdict or isinstance(exercise, AnswerKey):
             return verdict
@@ -41,7 +43,9 @@ def check(exercise_id: str, answer: object) -> Verdict:
     This answer is not finished yet. Replace each ... with your own code.
     """
     verdict = assess(_practice.get(exercise_id) or catalog.find(exercise_id), answer)
-    if hooks.checked:
-        hooks.checked(verdict.exercise, verdict.passed)
     print(verdict)
+    if hooks.checked:
+        hooks.checked(verdict)
+    elif verdict.entry:
+        print(clinic.pointer_to(verdict.entry))
     return verdict

@@ -12,7 +12,7 @@ PACKAGE = Path(__file__).parents[1]
 SETTING = "FIRSTMODEL_BOOK"  # A build names the folder of the book that it is running.
 
 
-def _folder() -> Path:
+def folder() -> Path:
     """Return the book's folder: inside an installed package, and beside it in a checkout."""
     packed = PACKAGE / "_source" / "book"
     own = packed if packed.is_dir() else PACKAGE.parents[1] / "book"
@@ -21,7 +21,7 @@ def _folder() -> Path:
 
 @functools.cache
 def _files() -> dict[str, Path]:
-    return {path.stem: path for path in sorted(_folder().rglob("*.py"))}
+    return {path.stem: path for path in sorted(folder().rglob("*.py"))}
 
 
 @functools.cache

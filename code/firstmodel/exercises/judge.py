@@ -6,10 +6,11 @@ from dataclasses import dataclass, field, replace
 from textwrap import fill, indent
 from typing import Self
 
-from firstmodel.exercises import diagnoses, runner
+from firstmodel.exercises import clinic, diagnoses, runner
 from firstmodel.exercises.comparing import agrees, is_steady
 from firstmodel.exercises.record import Exercise
 from firstmodel.exercises.runner import Outcome
+from firstmodel.exercises.tracebacks import traceback_of
 
 # The types in np.float64(2.5) and np.True_ would look like a fault, and are none.
 NUMPY_WRAPPER = re.compile(r"np\.(?:(?:float|u?int)\d+\(([^()]*)\)|(True|False)_)")
@@ -23,6 +24,7 @@ class Verdict:
     passed: bool
     evidence: str = ""  # The simplest failed snippet, what came back and what was expected.
     diagnosis: str = ""  # The mistake, where it is known.
+    entry: str = ""  # The error clinic's entry, where the error is explained from it.
 
     def __bool__(self) -> bool:
         return self.passed
@@ -108,14 +110,18 @@ class AnswerKey:
                 shown = {"The check ran:": snippet, "It got:": _tell(got)}
                 shown["It ran the last line again, and got:"] = _tell(got["again"])
                 seen = diagnoses.UNSTEADY
+        explained = clinic.Explanation()
         if diagnoses.is_unfinished(got):
             seen = self._known_mistake(outcomes) or diagnoses.UNFINISHED
         elif got.get("uncallable") and not wanted.get("uncallable"):
             seen = diagnoses.CALLED
-        else:
-            seen = self._known_mistake(outcomes) or seen
+        elif mistake := self._known_mistake(outcomes):
+            seen = mistake
+        elif got["error"] and not is_constant:
+            explained = clinic.explain(got["error"], got.get("details"))
+            seen = explained.sentence
         evidence = "\n".join(f"{title}\n{indent(text, '    ')}" for title, text in shown.items())
-        return Verdict(self.exercise, False, evidence, seen)
+        return Verdict(self.exercise, False, evidence, seen, explained.entry)
 
     def _fault(self, got: Outcome, wanted: Outcome) -> str:
         """Name the rule that an outcome breaks. None binds where the solution breaks it too."""
@@ -142,6 +148,9 @@ class AnswerKey:
 
 
 def _tell(outcome: Outcome) -> str:
-    result = outcome["error"] or NUMPY_WRAPPER.sub(r"\1\2", outcome["shown"])
     printed = outcome["printed"].rstrip()[: runner.MAX_SHOWN]
+    if outcome["error"]:
+        text = traceback_of(outcome["error"], outcome.get("details"))
+        return f"{text}\nBefore that, it printed:\n{printed}" if printed else text
+    result = NUMPY_WRAPPER.sub(r"\1\2", outcome["shown"])
     return f"{result}, after printing:\n{printed}" if printed else result

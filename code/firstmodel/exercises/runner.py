@@ -1,7 +1,7 @@
 """Run snippets and report what they did, as plain data.
 
-The runner knows no exercise and imports only the standard library and `watching`, so a sandbox
-can hold it and nothing that gives an answer away.
+The runner knows no exercise and imports only the standard library and its own helpers, so a
+sandbox can hold it and nothing that gives an answer away.
 """
 
 import ast
@@ -9,9 +9,11 @@ import contextlib
 import io
 import math
 import warnings
-from collections.abc import Mapping, Sequence, Set
+from collections.abc import Callable, Mapping, Sequence, Set
+from functools import partial
 from typing import Any, NotRequired, TypedDict
 
+from firstmodel.exercises.tracebacks import Details, Witness, last_line
 from firstmodel.exercises.watching import WATCHER, Watcher, watch_calls
 
 MAX_ITEMS = 200_000
@@ -26,6 +28,7 @@ class Outcome(TypedDict):
     shown: str  # The value as Python would display it.
     printed: str
     error: str | None  # Such as "TypeError: ...".
+    details: NotRequired[Details]  # Of the error, if a verdict could show it.
     kind: NotRequired[str]  # Such as "a float".
     uncallable: NotRequired[bool]  # The answer itself is no function or class.
     damage: NotRequired[list[str]]  # An argument that the answer changed: before, and after.
@@ -98,22 +101,26 @@ def evaluate(source: str | ast.Module, namespace: dict[str, Any], filename: str 
     return eval(compile(ast.Expression(last.value), filename, "eval"), namespace)
 
 
-def run(snippet: str, answer: Mapping[str, Any], watch: bool = False) -> Outcome:
+def run(
+    snippet: str, answer: Mapping[str, Any], watch: bool = False, witness: Witness | None = None
+) -> Outcome:
     """Run one snippet on an answer, which has its name as its key. Only Ctrl-C gets out.
 
     With `watch`, also note any argument that the answer changes, and run the last line twice.
+    A `witness` adds the details of an error.
 
     >>> run("1 / zero", {"zero": 0})["error"]
     'ZeroDivisionError: division by zero'
     """
     namespace = dict(answer)
+    describe = partial(witness, snippet) if witness else None
     if not watch:
-        outcome = _attempt(snippet, namespace)
+        outcome = _attempt(snippet, namespace, describe)
     else:
         tree = ast.parse(snippet, "<check>")
         watch_calls(tree, answer.keys())
         watcher = namespace[WATCHER] = Watcher(_look)
-        outcome = _attempt(tree, namespace)
+        outcome = _attempt(tree, namespace, describe)
         if watcher.damage:
             outcome["damage"] = [_shortened(each) for each in watcher.damage]
         if not outcome["error"] and WATCHER in ast.dump(tree.body[-1]):
@@ -123,7 +130,11 @@ def run(snippet: str, answer: Mapping[str, Any], watch: bool = False) -> Outcome
     return outcome
 
 
-def _attempt(code: str | ast.Module, namespace: dict[str, Any]) -> Outcome:
+def _attempt(
+    code: str | ast.Module,
+    namespace: dict[str, Any],
+    describe: Callable[[BaseException], Details | None] | None = None,
+) -> Outcome:
     printed = _CappedText()
     outcome = Outcome(value=None, shown="", printed="", error=None)
     try:
@@ -134,7 +145,9 @@ def _attempt(code: str | ast.Module, namespace: dict[str, Any]) -> Outcome:
     except KeyboardInterrupt:
         raise
     except BaseException as error:
-        outcome["error"] = f"{type(error).__name__}: {error}"[:MAX_SHOWN]
+        outcome["error"] = last_line(error)
+        if describe and (details := describe(error)):
+            outcome["details"] = details
     outcome["printed"] = printed.getvalue()
     return outcome
 

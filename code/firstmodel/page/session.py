@@ -4,7 +4,6 @@ import builtins
 import contextlib
 import io
 import json
-import linecache
 import sys
 import sysconfig
 import warnings
@@ -14,8 +13,10 @@ from types import ModuleType
 from typing import Any
 
 from firstmodel import hooks
+from firstmodel.exercises import Verdict, clinic
+from firstmodel.exercises.reporting import report_of
 from firstmodel.exercises.runner import evaluate
-from firstmodel.exercises.tracebacks import reader_traceback
+from firstmodel.exercises.tracebacks import reader_traceback, remember
 from firstmodel.page.display import shown
 from firstmodel.page.imports import BeforeImport, install_wheel
 from firstmodel.page.streams import Output, refuse_input
@@ -24,7 +25,6 @@ CELL_FILE = "/cells/{}.py"
 MAX_FIGURES = 30
 MAX_MARKS = 1000
 MAX_FIGURE_CHARACTERS = 20_000_000
-MAX_TRACEBACK = 10_000
 NOT_HERE = "This page has only Python's standard library, NumPy and firstmodel."
 
 
@@ -42,7 +42,7 @@ class Session:
     """One interpreter's life, from the first Run to the next Restart.
 
     Args:
-        send: Takes an event, as JSON: text, a figure or a verdict.
+        send: Takes an event, as JSON: text, a figure, a verdict or an explanation.
         download: Returns the bytes of an entry in the site's manifest.
     """
 
@@ -50,6 +50,7 @@ class Session:
         self._send, self._download = send, download
         self._lessons = ModuleType("__main__")
         self._runs = self._figures = 0
+        self._source = ""  # Of the latest cell.
 
     def install(self) -> None:
         """Point this interpreter's plots, data, checks and `input` at the page."""
@@ -63,11 +64,13 @@ class Session:
     def run(self, source: str, alone: bool) -> str:
         """Run a cell, among the lessons' variables or `alone`. Return its traceback, or ""."""
         module = ModuleType("__main__") if alone else self._lessons
+        self._source = source
         try:
             with self._running(module):
                 if text := shown(evaluate(source, vars(module), self._remember(source))):
                     print(text)
         except BaseException as error:
+            self._explain(clinic.explain_raised(error))
             return _report(error)
         return ""
 
@@ -99,17 +102,22 @@ class Session:
             raise ValueError("This figure holds too much to draw on this page. Draw a part of it.")
         self._send(event)
 
-    def checked(self, exercise: str, passed: bool) -> None:
+    def checked(self, verdict: Verdict) -> None:
         """Tell the page of a verdict, wherever in a cell `check` stands."""
-        self._send(json.dumps({"kind": "verdict", "exercise": exercise, "passed": passed}))
+        report = report_of(verdict, self._source)
+        facts = {"exercise": verdict.exercise, "passed": verdict.passed, "report": report}
+        link = {"entry": verdict.entry, "address": clinic.address_of(verdict.entry)}
+        self._send(json.dumps({"kind": "verdict", **facts, **link}))
+
+    def _explain(self, explained: clinic.Explanation) -> None:
+        if explained:
+            address = clinic.address_of(explained.entry)
+            self._send(json.dumps({"kind": "explanation", **vars(explained), "address": address}))
 
     def _remember(self, source: str) -> str:
         """Give code a file name of its own, by which a later traceback finds its lines."""
         self._runs += 1
-        file = CELL_FILE.format(self._runs)
-        lines = [f"{line}\n" for line in source.split("\n")]
-        linecache.cache[file] = (len(source), None, lines, file)
-        return file
+        return remember(source, CELL_FILE.format(self._runs))
 
     @contextlib.contextmanager
     def _running(self, module: ModuleType) -> Iterator[None]:
@@ -148,6 +156,4 @@ def _show_warning(message: Warning | str, category: type[Warning], *_place: Any)
 def _report(error: BaseException) -> str:
     if isinstance(error, ModuleNotFoundError):
         error.__notes__ = [NOT_HERE]  # In place of Pyodide's advice to install it.
-    text = reader_traceback(error, lambda file: file.startswith(CELL_FILE.partition("{")[0]))
-    half = MAX_TRACEBACK // 2
-    return text if len(text) <= MAX_TRACEBACK else f"{text[:half]}\n...\n{text[-half:]}"
+    return reader_traceback(error)

@@ -29,6 +29,7 @@ from firstmodel.course.grading.results.reports import Report
 from firstmodel.course.grading.sandbox.starting import open_sandbox
 from firstmodel.course.grading.submissions import open_submissions
 from firstmodel.course.plan import Course
+from firstmodel.publishing.read.edition import folder_url
 
 
 @dataclass(frozen=True)
@@ -181,9 +182,10 @@ class _Run:
         if not self.folder.overrides.exists():
             names = {row.student.id: row.name for row in rows}
             tables.append((OVERRIDES, overrides.as_file(names, assignment.manual)))
+        site = self.course.site_url or folder_url(self.course.book_url)
         # Only its own page still explains the marks of a converted row.
         pages = (
-            reports.feedback_file(assignment, row, unused[row.student.id])
+            reports.feedback_file(assignment, row, unused[row.student.id], site)
             for row in rows
             if row.student.uploads
             or row.page not in ledger.written

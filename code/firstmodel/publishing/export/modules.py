@@ -12,11 +12,8 @@ READERS = [
     *("tensors.py", "trainers/", "weights/"),
 ]
 PAGE = [*READERS, "exercises/", "page/"]
-SANDBOX = [
-    *READERS,
-    "exercises/runner.py",
-    "exercises/watching.py",
-]  # Nothing that can reach a solution.
+RUNNER = [f"exercises/{name}.py" for name in ("clues", "runner", "tracebacks", "watching")]
+SANDBOX = [*READERS, *RUNNER]  # Nothing that can reach a solution.
 
 
 def files_of(parts: Iterable[str]) -> dict[str, Path]:

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from firstmodel.data import idx
+from firstmodel.exercises import clinic
 from firstmodel.publishing.export import modules, numpy_wheel
 from firstmodel.publishing.read.book import Book
 from firstmodel.publishing.render import assets
@@ -49,6 +50,8 @@ def package_archive(book: Book) -> bytes:
     parts = modules.files_of(modules.PAGE)
     files = {name: path.read_bytes() for name, path in parts.items() if path.suffix == ".py"}
     files.update(_records(book))
+    if (entries := book.source / "book" / f"{clinic.DOCNAME}.md").is_file():
+        files[f"_source/book/{clinic.DOCNAME}.md"] = entries.read_bytes()
     content = io.BytesIO()
     with zipfile.ZipFile(content, "w") as archive:
         for name in sorted(files):

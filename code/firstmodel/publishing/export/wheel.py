@@ -34,7 +34,8 @@ def write_wheel(book: Book, edition: Edition, site: Path) -> None:
         if folder.endswith(".dist-info") and name.startswith(("METADATA", "entry_", "licenses/")):
             paths[f"{INFO}/{name}"] = Path(str(file.locate()))
     files = {name: path.read_bytes() for name, path in paths.items()}
-    config = book.config | {"publishing": {"site_url": edition.site_url or ""}}
+    addresses = {"site_url": edition.site_url or "", "issue_tracker": book.issue_tracker}
+    config = book.config | {"publishing": addresses}
     files["firstmodel/_source/_config.yml"] = yaml.safe_dump(config).encode()
     files[f"{INFO}/WHEEL"] = TAGS
     record = [f"{name},sha256={_digest(data)},{len(data)}" for name, data in files.items()]

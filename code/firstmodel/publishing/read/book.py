@@ -1,5 +1,6 @@
 """The book's pages, in the order of `_toc.yml`."""
 
+import re
 from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 from typing import Any
@@ -36,6 +37,14 @@ class Book:
     @property
     def ids(self) -> list[str]:
         return list(self.docnames)
+
+    @property
+    def issue_tracker(self) -> str:
+        """Where readers can report a wrong verdict, or "" for nowhere."""
+        url = str(self.config.get("publishing", {}).get("issue_tracker") or "")
+        if url and not re.fullmatch(r"https?://\S+", url):
+            raise BuildError(f"_config.yml: the issue_tracker {url!r} is not a web address.")
+        return url
 
     def path(self, page: str) -> Path:
         return self.source / "book" / f"{self.docnames[page]}.md"

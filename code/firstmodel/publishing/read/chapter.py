@@ -42,6 +42,8 @@ class Options(_Strict):
     id: str = ""
     role: Literal["claim", "figure"] | None = None
     raises: str = ""
+    matches: str = ""  # This and `says` are for the error clinic. See exercises/clinic.py.
+    says: str = ""
     exercise: str = ""
     predict: bool = False
     alt: str = ""

@@ -55,6 +55,7 @@ class Edition:
             "site_url": self.site_url,
             "colab_url": self.colab_url,
             "book_url": self.book_url,
+            "issue_tracker": book.issue_tracker,
             "withheld": sorted(self.withheld),
             "solutions": {
                 each.id: each.solution for page in included for each in book.records(page)

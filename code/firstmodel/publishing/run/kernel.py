@@ -69,10 +69,10 @@ def load_ipython_extension(shell: Any) -> None:
     def run_exercise(_line: str, cell: str) -> None:
         run(cell, {"__name__": "__main__"})
 
-    def show_error(*_args: Any, **_kwargs: Any) -> None:
-        error = sys.exception()
-        assert error
-        text = reader_traceback(error, lambda file: "ipykernel_" in Path(file).parent.name)
+    def show_error(*given: Any, **_kwargs: Any) -> None:
+        # An error that IPython met while reading the cell is handed over, and no longer current.
+        error = sys.exception() or given[0][1]
+        text = reader_traceback(error)
         text = re.sub(r"(?m)^  File .*\n    get_ipython\(\)\.run_cell_magic.*\n", "", text)
         shell._showtraceback(type(error), error, text.splitlines())
 

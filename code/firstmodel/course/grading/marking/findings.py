@@ -2,12 +2,14 @@
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
+from textwrap import indent
 
 from firstmodel.course.grading.marking.standards import Standard
-from firstmodel.course.grading.sandbox.running import Report
+from firstmodel.course.grading.sandbox.running import Failure, Report
 from firstmodel.course.grading.sandbox.worker import OVER_LIMIT, STALLED
-from firstmodel.exercises import Verdict
+from firstmodel.exercises import Verdict, clinic
 from firstmodel.exercises.diagnoses import UNFINISHED
+from firstmodel.exercises.tracebacks import traceback_of
 
 UNREADABLE = "Python cannot read the cell that holds this answer."
 CRASHED = "The code stopped with an error before it made this answer."
@@ -35,7 +37,8 @@ def finding_in(
     name = standard.exercise
     taken = report["answers"].get(name)
     failures = report["failures"][: taken["failures"] if taken else None]
-    errors = [each["error"] for each in failures if each["cell"] in own]
+    raised = [each for each in failures if each["cell"] in own]
+    errors = [each["error"] for each in raised]
     # A lesson of ours that passed its limit says no more about the student than a stall does.
     in_doubt = any(
         each["error"] == STALLED or (each["error"] == OVER_LIMIT and each["cell"] in lessons)
@@ -51,11 +54,26 @@ def finding_in(
         if judged or not (is_blank or OVER_LIMIT in errors):
             verdict, answered = judged, True
         if "NameError" in judged.evidence:  # The cell that should have made that name may be far.
-            errors = errors or [each["error"] for each in failures]
-    if errors and not verdict:
-        told = "\n    ".join(["Before the check, your code raised:", *[*dict.fromkeys(errors)][:3]])
-        verdict = replace(verdict, evidence=f"{told}\n{verdict.evidence}".strip())
+            raised = raised or failures
+    if raised and not verdict:
+        verdict = _with_errors(verdict, raised)
     return Finding(verdict, answered, in_doubt, "\n\n".join(own.values()))
+
+
+def _with_errors(verdict: Verdict, raised: list[Failure]) -> Verdict:
+    """Show and explain the first error. The next few get a line each, as they often follow."""
+    error, details = raised[0]["error"], raised[0]["details"]
+    explained = clinic.explain(error, details)
+    later = [*dict.fromkeys(each["error"] for each in raised)][1:3]
+    parts = [
+        "Before the check, your code raised:",
+        indent(traceback_of(error, details), "    "),
+        explained.sentence,
+        "\n    ".join(["After that, it raised:", *later]) if later else "",
+        verdict.evidence,
+    ]
+    evidence = "\n".join(filter(None, parts))
+    return replace(verdict, evidence=evidence, entry=verdict.entry or explained.entry)
 
 
 def _cause(errors: list[str]) -> str:

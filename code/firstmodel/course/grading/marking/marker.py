@@ -24,6 +24,7 @@ class Mark:
     file: str = ""
     code: str = ""
     edition: str = ""  # Of the standard that it was held to.
+    entry: str = ""  # The error clinic's, for an error that is explained.
 
 
 class Marker:
@@ -106,4 +107,5 @@ def _mark(finding: Finding, file: str) -> Mark:
     verdict = finding.verdict
     if finding.in_doubt and not verdict:
         return Mark(None, True, UNDECIDED, verdict.evidence, file, finding.code)
-    return Mark(verdict.passed, True, verdict.diagnosis, verdict.evidence, file, finding.code)
+    told = verdict.diagnosis, verdict.evidence
+    return Mark(verdict.passed, True, *told, file, finding.code, entry=verdict.entry)

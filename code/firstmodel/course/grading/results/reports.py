@@ -10,6 +10,7 @@ from firstmodel.course.grading.results.scores import Row
 from firstmodel.course.grading.tables import as_csv, as_text
 from firstmodel.course.pages import fill_page
 from firstmodel.course.plan import Assignment
+from firstmodel.exercises import clinic
 
 
 @dataclass
@@ -37,12 +38,16 @@ def grades_file(rows: Sequence[dict[str, str]]) -> tuple[str, bytes]:
     return GRADES, as_csv([list(rows[0]), *fields])
 
 
-def feedback_file(assignment: Assignment, row: Row, unused: list[str]) -> tuple[str, bytes]:
+def feedback_file(
+    assignment: Assignment, row: Row, unused: list[str], site_url: str | None
+) -> tuple[str, bytes]:
     secret = {task.exercise.id for task in assignment.tasks if task.is_secret}
     has_answers = any(mark.answered for mark in row.student.marks.values())
     marks = row.student.marks if has_answers else {}
     values = {"assignment": assignment, "row": row, "marks": marks, "secret": secret}
-    return row.page, fill_page("feedback", unused=unused, **values)
+    addresses = {name: clinic.address_of(mark.entry) for name, mark in marks.items()}
+    links = {name: site_url + each for name, each in addresses.items() if site_url and each}
+    return row.page, fill_page("feedback", unused=unused, links=links, **values)
 
 
 def summary_file(assignment: Assignment, rows: Sequence[Row], report: Report) -> tuple[str, bytes]:
@@ -57,4 +62,5 @@ def _mistakes(rows: Sequence[Row]) -> Iterator[tuple[str, str]]:
     for row in rows:
         for name, mark in row.student.marks.items():
             if mark.passed is False and row.points.get(name) is not None:
-                yield name, mark.diagnosis
+                # An error's sentence quotes one student's values, so its entry is what adds up.
+                yield name, f"An error: {mark.entry}" if mark.entry else mark.diagnosis

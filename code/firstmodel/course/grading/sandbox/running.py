@@ -15,6 +15,7 @@ from types import BuiltinFunctionType, FunctionType, ModuleType, SimpleNamespace
 from typing import NotRequired, TypedDict
 
 from firstmodel.exercises import runner
+from firstmodel.exercises.tracebacks import Details, Witness, details_of, last_line, remember
 
 AT_THE_END = "end"
 BY_NAME = object()
@@ -51,6 +52,7 @@ class Failure(TypedDict):
     cell: int
     statement: int
     error: str
+    details: Details | None
 
 
 class Taken(TypedDict):
@@ -133,27 +135,32 @@ class Run:
         for number, statement in enumerate(self.step["statements"]):
             self.place, self.deadline = f"{cell} {number}", process_time() + seconds
             self.checked_here.clear()
-            if error := self.job["stopped"].get(self.place) or self._execute(statement, seconds):
-                self.report["failures"].append(Failure(cell=cell, statement=number, error=error))
+            stopped = self.job["stopped"].get(self.place)
+            error, details = (stopped, None) if stopped else self._execute(statement, seconds)
+            if error:
+                failure = Failure(cell=cell, statement=number, error=error, details=details)
+                self.report["failures"].append(failure)
                 if not self.job["carry_on"]:
                     return
 
-    def _execute(self, statement: str, seconds: float) -> str:
+    def _execute(self, statement: str, seconds: float) -> tuple[str, Details | None]:
         self.allow(self.place, seconds)
         process = os.getpid()
         try:
-            code = compile(statement, "your cell", "exec", self.flags)
+            code = compile(
+                statement, remember(statement, f"your cell {self.place}"), "exec", self.flags
+            )
             self.flags |= code.co_flags & __future__.annotations.compiler_flag
             if awaited := eval(code, self.names):
                 importlib.import_module("asyncio").run(awaited)  # Too slow to import for everyone.
         except MemoryError:  # What it filled would starve the rest.
             os._exit(1)
         except BaseException as error:
-            return f"{type(error).__name__}: {error}"[: runner.MAX_SHOWN]
+            return last_line(error), details_of(error, numbered=False)
         finally:
             if os.getpid() != process:  # The statement forked.
                 os._exit(0)
-        return ""
+        return "", None
 
     def check(self, exercise_id: str, answer: object = BY_NAME) -> SimpleNamespace:
         """Take an answer as it stands now. The verdict is reached outside, so all seem to pass."""
@@ -179,11 +186,11 @@ class Run:
 
     def _try(self, trial: Trial, answer: object, place: str) -> list[runner.Outcome]:
         outcomes: list[runner.Outcome] = []
+        witness = Witness(numbered=False)  # Each statement's lines are counted from 1.
         for snippet in trial["snippets"]:
             self.allow(place, trial["seconds"])
-            outcome = runner.run(
-                snippet, {trial["answer"]: answer}, len(outcomes) < trial["watched"]
-            )
+            watch = len(outcomes) < trial["watched"]
+            outcome = runner.run(snippet, {trial["answer"]: answer}, watch, witness)
             if outcome["error"]:
                 outcome["value"] = None
             elif len(json.dumps(outcome["value"])) > trial["room"]:  # Wrong, so try no more.

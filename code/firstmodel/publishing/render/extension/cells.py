@@ -28,6 +28,8 @@ def _mark_cells(app: Sphinx, doctree: nodes.document) -> None:
             title = container.parent[0]
             assert isinstance(title, nodes.title)
             title.insert(0, nodes.Text(f"Exercise {exercises}. "))
+        if cell["role"] == "error":  # Its code need not be Python that the highlighter can read.
+            next(container.findall(nodes.literal_block))["force"] = True
         if cell["predict"]:
             _fold_output(container)
         place = container.parent.index(container)

@@ -5,6 +5,7 @@ from typing import Any
 from docutils import nodes
 from sphinx.application import Sphinx
 
+from firstmodel.exercises import clinic
 from firstmodel.plots import theme
 from firstmodel.publishing.render.assets import WEB
 from firstmodel.publishing.render.extension.markup import BookDirective, wrap
@@ -44,6 +45,9 @@ def _describe_book(
         "page": docname.rpartition("/")[2],
         "progress": pages.get(PROGRESS_PAGE, {}).get("docname"),
         "knowsAddress": bool(app.config.outline["site_url"]),
+        "hasClinic": any(page["docname"] == clinic.DOCNAME for page in pages.values()),
+        "bookUrl": app.config.outline["book_url"],
+        "issueTracker": app.config.outline["issue_tracker"],
         "theme": THEME,
         "chapters": [
             {"id": name, **{key: page[key] for key in FACTS}} for name, page in chapters.items()

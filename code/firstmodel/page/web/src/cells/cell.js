@@ -81,7 +81,9 @@ export class Cell {
         if (event.kind === "status" && !asked) this.showStatus(event);
         if (event.kind === "text") this.#output.write(event.text);
         if (event.kind === "figure") this.#output.draw(event.figure);
+        if (event.kind === "explanation") this.#output.explain(event);
         if (event.kind !== "verdict") return;
+        this.#output.followVerdict(event);
         if (event.passed) store.solved.set(event.exercise, "yes");
         if (event.exercise === this.id) passed = event.passed;
       },

@@ -1,6 +1,7 @@
 // What stands under a cell: the book's own output, until a run in this tab replaces it.
 
 import { make } from "../dom.js";
+import { explanation, reportButton } from "./help.js";
 
 const NOTES = {
   book: {
@@ -23,6 +24,9 @@ export class Output {
   #origin = null;
   #next = null;
   #unwritten = "";
+  /** This run's error and its last verdict, whose help goes below everything else. */
+  #explained = null;
+  #verdict = null;
 
   constructor(cell) {
     this.#cell = cell;
@@ -37,6 +41,7 @@ export class Output {
   expect(origin, asked) {
     this.#flush();
     this.#next = { origin, asked };
+    this.#explained = this.#verdict = null;
   }
 
   write(text) {
@@ -63,12 +68,23 @@ export class Output {
       });
   }
 
+  explain(event) {
+    this.#explained = event;
+  }
+
+  followVerdict(event) {
+    this.#verdict = event;
+  }
+
   finish(traceback, passed) {
     this.#takeOver();
     this.#flush();
     if (passed !== null) this.#live.dataset.verdict = passed ? "passed" : "failed";
+    if (this.#verdict?.entry) this.#live.append(explanation(this.#verdict));
+    if (this.#verdict) this.#live.append(reportButton(this.#verdict));
     if (traceback) {
       this.#live.append(make("pre", { class: "fm-traceback", tabindex: "0" }, traceback));
+      if (this.#explained) this.#live.append(explanation(this.#explained));
       if (this.#fold) this.#fold.open = true;
     }
     this.release();
