@@ -1,6 +1,5 @@
 """Exported notebooks, their solutions, and the wheel beside them."""
 
-import shutil
 import zipfile
 
 import nbformat
@@ -10,7 +9,6 @@ from nbclient import NotebookClient
 
 from firstmodel import __version__
 from firstmodel.exercises import catalog
-from firstmodel.publishing.read.book import Book
 from firstmodel.publishing.read.chapter import BuildError
 from firstmodel.publishing.read.edition import Edition
 from firstmodel.publishing.read.names import WHEEL
@@ -68,12 +66,16 @@ CHAPTER = """
     The explanation.
     :::
 """
+RECORDS = """\
+from firstmodel.exercises import Exercise
+EXERCISES = [Exercise(id="shared-box", answer="printed_volume", solution="printed_volume = 66")]
+"""
 URL = "https://example.org/book/"
 
 
-def write_chapter(tiny):
-    tiny.write("one", CHAPTER)
-    shutil.copy(Book().records_path("classes"), tiny.folder / "book" / "one.py")
+def write_chapter(book, text=CHAPTER):
+    book.write("one", text)
+    (book.folder / "book" / "one.py").write_text(RECORDS, encoding="utf-8")
 
 
 @pytest.fixture(scope="module")
@@ -105,7 +107,9 @@ def test_run_all_passes_a_deliberate_error_and_notices_another_version(site):
     assert f'_site = "{URL}"' in notebook.cells[0].source
     notebook.cells[0].source = notebook.cells[0].source.replace(f'"{__version__}"', '"0.0.1"')
     NotebookClient(notebook).execute()
-    printed = "".join(o.text for cell in notebook.cells for o in cell.get("outputs", []))
+    *streams, report = (o for cell in notebook.cells for o in cell.get("outputs", []))
+    assert "Exercise: shared-box" in report.data["text/html"]
+    printed = "".join(output.text for output in streams)
     assert "version 0.0.1 of the book" in printed and "Not yet: shared-box" in printed
     assert "price / 0" in printed and "ZeroDivisionError" in printed
     assert "evaluate" not in printed
@@ -124,7 +128,7 @@ def test_an_exercise_links_to_its_solution(site):
 
 
 def test_with_no_site_url_links_lead_to_other_notebooks(tiny):
-    tiny.write("one", CHAPTER.replace("The explanation.", "It is a {term}`widget`."))
+    write_chapter(tiny, CHAPTER.replace("The explanation.", "It is a {term}`widget`."))
     tiny.build()
     notebook = read(tiny.site)
     assert "[widget](glossary.ipynb#widget)" in notebook.cells[1].source
