@@ -142,8 +142,6 @@ def _wrong_numbers(values: Sequence[tuple[Any, Any]], tolerance: float) -> str:
 
 
 def _wrong_parts(got: Any, wanted: Any, tolerance: float) -> str:
-    if isinstance(wanted, bool):
-        return f"Here your code says {got}, and it should say {wanted}."
     if isinstance(wanted, str):
         if got.lower().split() == wanted.lower().split():
             return "The words are right. The capital letters or the spaces differ."
