@@ -15,6 +15,8 @@ VENV = Path(__file__).parent.resolve() / ".venv"
 PROGRAMS = VENV / ("Scripts" if os.name == "nt" else "bin")
 EXE = ".exe" if os.name == "nt" else ""
 CLAIM_SEEDS = (1, 2, 3)
+# A file's tests share its builds, so they stay together. Each process can take 2 GB.
+IN_PARALLEL = ["--numprocesses=auto", "--maxprocesses=4", "--dist=loadfile"]
 COMMANDS = "scripts/try_commands.py"
 CONDA_FORGE = ["--override-channels", "--channel=conda-forge"]
 
@@ -46,13 +48,13 @@ def run(session: nox.Session, program: str, *arguments: str) -> None:
 @nox.session
 def tests(session: nox.Session) -> None:
     """Run the unit tests, the doctests and the proofs of every exercise."""
-    run(session, "pytest", "-q", *session.posargs)
+    run(session, "pytest", "-q", *(session.posargs or IN_PARALLEL))
 
 
 @nox.session
 def build(session: nox.Session) -> None:
     """Run the tests, execute every cell, and write the site to _build/html."""
-    run(session, "pytest", "-q")
+    run(session, "pytest", "-q", *IN_PARALLEL)
     run(session, "firstmodel", "build", *session.posargs)
 
 
@@ -108,6 +110,6 @@ def newest(session: nox.Session) -> None:
     """Test and build on another Python, in a new environment with the newest libraries."""
     site = "_build/newest"
     session.install("-e", ".[dev]")
-    session.run("pytest", "-q")
+    session.run("pytest", "-q", *IN_PARALLEL)
     session.run("firstmodel", "build", "--out", site, *session.posargs)
     session.run("pytest", "-q", COMMANDS, env={"FIRSTMODEL_SITE": site})

@@ -82,7 +82,8 @@ def test_the_notebook_gives_practice_and_is_graded(site, room):
     cell.source += f"\nlongest_streak = sum\n{check}"
     notebook.cells.append(nbformat.v4.new_code_cell(RIGHT + check))
     NotebookClient(notebook).execute()
-    assert "Only those in a row" in " ".join("".join(o.text for o in cell.outputs).split())
+    printed = "".join(each.text for each in cell.outputs if each.output_type == "stream")
+    assert "Only those in a row" in " ".join(printed.split())
     assert "Correct" in notebook.cells[-1].outputs[0].text
     nbformat.write(notebook, room.submissions / "ann.ipynb")
     room.course = site.parent / "course.yml"
