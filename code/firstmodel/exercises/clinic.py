@@ -44,7 +44,7 @@ class Entry:
 
     def sentence_for(self, error: str, clues: Mapping[str, str]) -> str:
         """Return the first sentence whose blanks can all be filled, if the error is this one."""
-        for pattern in self.matches:
+        for pattern in self.matches if error.startswith(f"{self.raises}: ") else []:
             captured = BLANK.sub(rf"(?P<\1>.{{1,{MAX_FILLING}}}?)", pattern)
             if found := re.match(f"{self.raises}: (?:{captured})", error[:MAX_MESSAGE]):
                 known = {**clues, **found.groupdict()}

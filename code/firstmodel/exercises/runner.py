@@ -14,7 +14,7 @@ from functools import partial
 from typing import Any, NotRequired, TypedDict
 
 from firstmodel.exercises.tracebacks import Details, Witness, last_line
-from firstmodel.exercises.watching import WATCHER, Watcher, watch_calls
+from firstmodel.exercises.watching import WATCHER, Watcher, watched
 
 MAX_ITEMS = 200_000
 MAX_PRINTED = 10_000
@@ -117,14 +117,13 @@ def run(
     if not watch:
         outcome = _attempt(snippet, namespace, describe)
     else:
-        tree = ast.parse(snippet, "<check>")
-        watch_calls(tree, answer.keys())
+        tree, last_line_again = watched(snippet, frozenset(answer))
         watcher = namespace[WATCHER] = Watcher(_look)
         outcome = _attempt(tree, namespace, describe)
         if watcher.damage:
             outcome["damage"] = [_shortened(each) for each in watcher.damage]
-        if not outcome["error"] and WATCHER in ast.dump(tree.body[-1]):
-            outcome["again"] = _attempt(ast.Module(tree.body[-1:], []), namespace)
+        if not outcome["error"] and last_line_again:
+            outcome["again"] = _attempt(last_line_again, namespace)
     if not all(map(callable, answer.values())):
         outcome["uncallable"] = True
     return outcome

@@ -1,14 +1,20 @@
 """Notice an answer that changes what it is given. Like the runner, this knows no exercise."""
 
 import ast
-from collections.abc import Callable, Collection
+import functools
+from collections.abc import Callable
 from typing import Any
 
 WATCHER = "_watched_call"
 
 
-def watch_calls(tree: ast.Module, answers: Collection[str]) -> None:
-    """Send each call of an answer, or of something that one made, through `WATCHER`."""
+@functools.lru_cache(maxsize=200)  # The solution and each mistake run the same snippets.
+def watched(snippet: str, answers: frozenset[str]) -> tuple[ast.Module, ast.Module | None]:
+    """Send each call of an answer, or of something that one made, through `WATCHER`.
+
+    Return the whole snippet, and also its last statement if that makes such a call.
+    """
+    tree = ast.parse(snippet, "<check>")
     names = set(answers)
     for node in ast.walk(tree):
         if isinstance(node, ast.Assign) and _root(node.value) in answers:
@@ -17,6 +23,8 @@ def watch_calls(tree: ast.Module, answers: Collection[str]) -> None:
     for call in calls:
         call.func, call.args = ast.Name(WATCHER, ast.Load()), [call.func, *call.args]
     ast.fix_missing_locations(tree)
+    last = ast.Module(tree.body[-1:], [])
+    return tree, last if any(node in calls for node in ast.walk(last)) else None
 
 
 def _root(node: ast.expr) -> str:
