@@ -7,7 +7,6 @@ sandbox can hold it and nothing that gives an answer away.
 import ast
 import contextlib
 import io
-import math
 import warnings
 from collections.abc import Callable, Mapping, Sequence, Set
 from functools import partial
@@ -118,7 +117,7 @@ def run(
         outcome = _attempt(snippet, namespace, describe)
     else:
         tree, last_line_again = watched(snippet, frozenset(answer))
-        watcher = namespace[WATCHER] = Watcher(_look)
+        watcher = namespace[WATCHER] = Watcher()
         outcome = _attempt(tree, namespace, describe)
         if watcher.damage:
             outcome["damage"] = [_shortened(each) for each in watcher.damage]
@@ -153,16 +152,6 @@ def _attempt(
 
 def _shortened(text: str) -> str:
     return text if len(text) <= MAX_SHOWN else text[:MAX_SHOWN] + " ..."
-
-
-def _look(value: Any) -> str:
-    """Return all of a value as text. An array's own text would round, and skip the middle."""
-    if hasattr(value, "tolist"):
-        return repr(value.tolist()) if math.prod(value.shape) <= MAX_ITEMS else ""
-    if isinstance(value, list | tuple):
-        return f"[{', '.join(map(_look, value))}]"
-    is_plain = isinstance(value, dict | set | str | int | float | None)
-    return repr(value) if is_plain else getattr(value, "__name__", type(value).__name__)
 
 
 def define(code: str) -> dict[str, Any]:

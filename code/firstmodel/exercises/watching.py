@@ -2,10 +2,12 @@
 
 import ast
 import functools
+import math
 from collections.abc import Callable
 from typing import Any
 
 WATCHER = "_watched_call"
+MOST_COMPARED = 200_000
 
 
 @functools.lru_cache(maxsize=200)  # The solution and each mistake run the same snippets.
@@ -35,10 +37,9 @@ def _root(node: ast.expr) -> str:
 
 
 class Watcher:
-    """Makes calls, and remembers how each argument looked, by `look`."""
+    """Makes calls, and compares each argument with how it was before."""
 
-    def __init__(self, look: Callable[[Any], str]) -> None:
-        self.look = look
+    def __init__(self) -> None:
         self.damage: list[str] = []  # An argument before and after the first call to change one.
         self._given: list[Any] = []
 
@@ -46,13 +47,28 @@ class Watcher:
         # An object may keep what an earlier call gave it, and change that.
         self._given += [each for each in (*arguments, *named.values()) if _can_change(each)]
         given = list({id(each): each for each in self._given}.values())[-20:]
-        before = [self.look(each) for each in given]
+        before = [_copy_of(each) for each in given]
         result = function(*arguments, **named)
         for each, was in zip(given, before, strict=True):
-            if not self.damage and (now := self.look(each)) != was:
-                self.damage = [was, now]
+            # NaN differs from itself, but its text does not.
+            if not self.damage and (now := _copy_of(each)) != was and repr(now) != repr(was):
+                self.damage = [repr(was), repr(now)]
         return result
 
 
 def _can_change(value: object) -> bool:
     return isinstance(value, list | dict | set | tuple) or hasattr(value, "tolist")
+
+
+def _copy_of(value: Any) -> Any:
+    """Return what a value holds now. Anything but data stands for itself, by its name."""
+    if hasattr(value, "tolist"):
+        return value.tolist() if math.prod(value.shape) <= MOST_COMPARED else None
+    if isinstance(value, list | tuple):
+        return [_copy_of(item) for item in value]
+    if isinstance(value, dict):
+        return {key: _copy_of(item) for key, item in value.items()}
+    if isinstance(value, set):
+        return set(value)
+    is_plain = isinstance(value, str | int | float | None)
+    return value if is_plain else getattr(value, "__name__", type(value).__name__)
