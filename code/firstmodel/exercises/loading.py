@@ -6,7 +6,6 @@ A chapter of the book and an instructor's private set are the same kind of pair.
 import ast
 import re
 from dataclasses import replace
-from importlib.machinery import SourceFileLoader
 from pathlib import Path
 from types import ModuleType
 
@@ -26,8 +25,7 @@ def load(path: Path, pure: bool = False) -> list[Exercise]:
     module = ModuleType(path.stem)
     module.__file__ = str(path)
     # No bytecode is kept: it would litter an instructor's folder, and could outlive a quick edit.
-    loader = SourceFileLoader(path.stem, str(path))
-    exec(loader.source_to_code(path.read_bytes(), str(path)), vars(module))
+    exec(compile(path.read_bytes(), str(path), "exec"), vars(module))
     exercises = list(module.EXERCISES)
     for exercise in exercises:
         exercise.pure = pure if exercise.pure is None else exercise.pure
