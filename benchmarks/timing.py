@@ -20,11 +20,10 @@ SETTINGS = {
 }
 
 
-def command(*words: object, cwd: Path = ROOT) -> str:
+def command(*words: object, cwd: Path = ROOT, **variables: str) -> str:
     """Run a program, and return what it printed."""
-    done = subprocess.run(
-        list(map(str, words)), cwd=cwd, env=os.environ | SETTINGS, capture_output=True, text=True
-    )
+    env = os.environ | SETTINGS | variables
+    done = subprocess.run(list(map(str, words)), cwd=cwd, env=env, capture_output=True, text=True)
     if done.returncode:
         raise SystemExit(f"{words} failed:\n{done.stdout[-2000:]}{done.stderr[-2000:]}")
     return done.stdout
