@@ -41,11 +41,11 @@ EXERCISES = [
         typed=True,
         mistakes=[
             Mistake(
-                "That includes 1900 and 2100, which divide by 100 and not by 400.",
+                "That includes 1900 and 2100, which are multiples of 100 and not of 400.",
                 {" and year % 100 != 0": ""},
             ),
             Mistake(
-                "The year 2000 is missing. It divides by 100, but also by 400.",
+                "The year 2000 is missing. It is a multiple of 100, but also of 400.",
                 {"year % 400 == 0 or ": ""},
             ),
             Mistake("The year 2112 is missing. A range leaves out its stop.", {"2113": "2112"}),
