@@ -33,7 +33,7 @@ EXERCISES = [
         inputs=lambda rng: {"masses": _numbers(rng, 4, 3000, 6000)},
         mistakes=[
             Mistake(
-                """No row was picked. Compare the column with the parameter species, with no
+                """No row was picked. Compare the column with the variable species, with no
                 quotes.""",
                 {"== species": '== "species"'},
             ),
