@@ -1,5 +1,6 @@
 """The parts of Python in the page that need no browser."""
 
+import gzip
 import io
 import json
 import subprocess
@@ -12,6 +13,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from IPython.lib.pretty import pretty
 
+from firstmodel import data, hooks
 from firstmodel.data import idx
 from firstmodel.exercises import catalog
 from firstmodel.page import streams
@@ -149,7 +151,7 @@ def test_the_shipped_package_starts_with_only_the_standard_library(tmp_path):
     assert json.loads(finished.stderr)["entry"] == "Division by zero"
 
 
-def test_the_pieces_in_a_site_add_up_to_the_files(tmp_path):
+def test_the_pieces_in_a_site_add_up_to_the_files(tmp_path, monkeypatch):
     shipping.ship(Book(), tmp_path)
     folder = tmp_path / "_static" / "python"
     manifest = json.loads((folder / "manifest.json").read_bytes())
@@ -158,9 +160,13 @@ def test_the_pieces_in_a_site_add_up_to_the_files(tmp_path):
         for name, entry in manifest.items()
     }
     assert all(len(files[name]) == entry["size"] for name, entry in manifest.items())
-    images = ("fashion", "train-images-idx3-ubyte")
-    assert files["/".join(images)] == idx.read_packed(*images)
-    platform = json.loads(files["lock"])["info"]
+    for split in idx.SPLITS:
+        shipped = getattr(data.load("fashion"), split)
+        with monkeypatch.context() as patch:
+            patch.setattr(hooks, "fetch", files.get)
+            images, labels = idx.read_split.__wrapped__("fashion", split)
+        assert np.array_equal(images, shipped.images) and np.array_equal(labels, shipped.labels)
+    platform = json.loads(gzip.decompress(files["lock"]))["info"]
     assert platform["abi_version"] in numpy_wheel.PLATFORM
     assert platform["python"].startswith(numpy_wheel.PYTHON)
 

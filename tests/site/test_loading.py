@@ -1,5 +1,6 @@
-"""Python and data load on first use, show their progress, and can be retried."""
+"""Python and data load only for a reader who runs code, show progress, and can be retried."""
 
+import gzip
 import io
 import json
 import zipfile
@@ -21,12 +22,44 @@ def test_each_thing_loads_when_first_used_and_shows_progress(reader, host):
     heard = reader.statuses(cell)
     assert not fetched("")
     reader.run(cell)
-    assert fetched("pyodide") and not fetched("numpy")
+    assert fetched("interpreter") and not fetched("numpy")
     assert reader.run(cell, COUNT_DIGITS) == "10000"
-    assert fetched("mnist-t10k") and not fetched("mnist-train") and not fetched("fashion")
+    assert fetched("mnist-test") and not fetched("mnist-train") and not fetched("fashion")
     statuses = heard.json_value()
     for what in ("Python", "NumPy", "the data"):
         assert len({s for s in statuses if s.startswith(f"Loading {what}") and "MB" in s}) > 1
+
+
+def test_a_visitor_who_only_reads_gets_no_python(reader, host):
+    host.sent.clear()
+    for page in ("learning-from-examples", "arrays-and-plots", "running-code"):
+        reader.open(page).cells("lesson").last.scroll_into_view_if_needed()
+        reader.tab.wait_for_load_state("networkidle")
+        assert not reader.tab.workers
+    assert not [path for path, _ in host.sent if path.startswith("_static/python/")]
+
+
+def test_python_stands_by_for_a_reader_who_has_run_code_and_runs_nothing(reader, host):
+    reader.run(reader.open("running-code").cells("lesson").first)
+    with reader.tab.expect_request("**/mnist-test-*"):
+        reader.open("learning-from-examples")
+    assert reader.in_page("return notebook.state") == "off"
+    expect(reader.tab.locator(".fm-output:visible")).to_have_count(0)
+    cell = reader.cells("lesson").first
+    assert reader.run(cell, "print([name for name in dir() if name[0] != '_'])") == "[]"
+    assert reader.run(cell, COUNT_DIGITS) == "10000"
+
+
+@pytest.mark.parametrize("files", ["manifest.json", "numpy-*", "mnist-*"])
+def test_a_failure_while_standing_by_shows_nothing_and_spoils_no_run(reader, problems, files):
+    reader.run(reader.open("running-code").cells("lesson").first)
+    reader.tab.context.route(f"**/{files}", cut_off)
+    with reader.tab.expect_event("requestfailed"):
+        reader.open("learning-from-examples")
+    reader.tab.context.unroute(f"**/{files}")
+    expect(reader.tab.locator(".fm-problem:visible")).to_have_count(0)
+    assert reader.run(reader.cells("lesson").first, COUNT_DIGITS) == "10000"
+    problems[:] = [text for text in problems if "ERR_FAILED" not in text]
 
 
 def cut_off(route):
@@ -42,8 +75,8 @@ def test_a_failed_load_says_so_and_can_be_retried(reader, problems):
     reader.write(cell, COUNT_DIGITS)
     failures = [
         ("**/manifest.json", cut_off, "Python"),
-        ("**/pyodide-*.js", cut_off, "Python"),
-        ("**/pyodide-*.wasm", login_page, "Python"),
+        ("**/runtime-*", cut_off, "Python"),
+        ("**/interpreter-*", login_page, "Python"),
         ("**/numpy-*.bin", cut_off, "NumPy"),
         ("**/mnist-*.bin", login_page, "The data"),
     ]
@@ -57,7 +90,7 @@ def test_a_failed_load_says_so_and_can_be_retried(reader, problems):
     problems[:] = [text for text in problems if "ERR_FAILED" not in text]
 
 
-@pytest.mark.parametrize(("files", "what"), [("pyodide-*.wasm", "Python"), ("numpy-*", "NumPy")])
+@pytest.mark.parametrize(("files", "what"), [("interpreter-*", "Python"), ("numpy-*", "NumPy")])
 def test_a_stalled_download_fails_and_can_be_retried(reader, files, what):
     reader.tab.clock.install()
     cell = reader.open("running-code").cells("lesson").first
@@ -90,17 +123,18 @@ def test_what_was_fetched_starts_offline_until_the_site_changes(reader, site, pr
     tab.context.set_offline(False)
 
     manifest = json.loads((site / "_static/python/manifest.json").read_bytes())
-    [old] = manifest["package"]["pieces"]
-    package = io.BytesIO((site / "_static/python" / old).read_bytes())
+    old = manifest["package"]["pieces"]
+    packed = b"".join((site / "_static/python" / piece).read_bytes() for piece in old)
+    package = io.BytesIO(gzip.decompress(packed))
     with zipfile.ZipFile(package, "a") as archive:
         archive.writestr("firstmodel/news.py", "print('republished')")
-    size = len(package.getvalue())
-    manifest["package"] = {"pieces": ["new.zip"], "sizes": [size], "size": size}
+    new = gzip.compress(package.getvalue())
+    manifest["package"] = {"pieces": ["new.bin"], "sizes": [len(new)], "size": len(new)}
     tab.context.route("**/manifest.json", lambda route: route.fulfill(json=manifest))
-    tab.context.route("**/new.zip", lambda route: route.fulfill(body=package.getvalue()))
+    tab.context.route("**/new.bin", lambda route: route.fulfill(body=new))
     reader.press("Restart")
     assert reader.run(cell, "import firstmodel.news") == "republished"
-    assert "new.zip" in tab.evaluate(KEPT) and old not in tab.evaluate(KEPT)
+    assert "new.bin" in tab.evaluate(KEPT) and not {*old} & {*tab.evaluate(KEPT)}
     problems[:] = [text for text in problems if "ERR_INTERNET_DISCONNECTED" not in text]
 
 

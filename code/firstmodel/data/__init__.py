@@ -16,7 +16,6 @@ from firstmodel.files import cache_folder, write_atomically
 
 __all__ = ["DamagedDataError", "DataSet", "Split", "load", "path", "text", "torchvision_root"]
 
-VALIDATION_SIZE = 5000
 CLASSES = {
     "mnist": list("0123456789"),
     "fashion": [
@@ -59,22 +58,21 @@ class DataSet:
     @cached_property
     def train(self) -> Split:
         """The 55,000 images to learn from."""
-        return self._read("train", slice(None, -VALIDATION_SIZE))
+        return self._read("train")
 
     @cached_property
     def validation(self) -> Split:
         """The last 5,000 of the official training images, held back for making choices."""
-        return self._read("train", slice(-VALIDATION_SIZE, None))
+        return self._read("validation")
 
     @cached_property
     def test(self) -> Split:
         """The official 10,000 test images, for the final report."""
-        return self._read("t10k", slice(None))
+        return self._read("test")
 
-    def _read(self, prefix: str, rows: slice) -> Split:
-        images = idx.read_array(self.name, f"{prefix}-images-idx3-ubyte")
-        labels = idx.read_array(self.name, f"{prefix}-labels-idx1-ubyte")
-        return Split(images[rows].copy(), labels[rows].astype(np.int64))
+    def _read(self, split: str) -> Split:
+        images, labels = idx.read_split(self.name, split)
+        return Split(images.copy(), labels.astype(np.int64))
 
     def __repr__(self) -> str:
         return f"DataSet({self.name!r}: train, validation, test)"

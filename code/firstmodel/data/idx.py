@@ -12,6 +12,14 @@ from numpy.typing import NDArray
 from firstmodel import hooks
 
 FOLDER = Path(__file__).parent
+SIDE = 28
+VALIDATION_SIZE = 5000
+# How each split's files begin, and its rows in them.
+SPLITS = {
+    "train": ("train", slice(None, -VALIDATION_SIZE)),
+    "validation": ("train", slice(-VALIDATION_SIZE, None)),
+    "test": ("t10k", slice(None)),
+}
 
 # The published MD5 sums of the uncompressed files.
 CHECKSUMS = {
@@ -41,8 +49,6 @@ def is_intact(content: bytes, name: str, file: str) -> bool:
 
 def read_packed(name: str, file: str) -> bytes:
     """Return a file as it ships."""
-    if hooks.fetch:
-        return hooks.fetch(f"{name}/{file}")
     return (FOLDER / name / f"{file}.gz").read_bytes()
 
 
@@ -68,3 +74,20 @@ def read_array(name: str, file: str) -> NDArray[np.uint8]:
     axes = content[3]
     shape = np.frombuffer(content, ">u4", count=axes, offset=4).tolist()
     return np.frombuffer(content, np.uint8, offset=4 + 4 * axes).reshape(shape)
+
+
+@functools.cache
+def read_split(name: str, split: str) -> tuple[NDArray[np.uint8], NDArray[np.uint8]]:
+    """Return a split's images and labels, as read-only arrays."""
+    if hooks.fetch:
+        content = np.frombuffer(gzip.decompress(hooks.fetch(f"{name}/{split}")), np.uint8)
+        count = len(content) // (SIDE * SIDE + 1)
+        return content[:-count].reshape(count, SIDE, SIDE), content[-count:]
+    start, rows = SPLITS[split]
+    images = read_array(name, f"{start}-images-idx3-ubyte")
+    return images[rows], read_array(name, f"{start}-labels-idx1-ubyte")[rows]
+
+
+def split_as_bytes(name: str, split: str) -> bytes:
+    """Return a split as the page fetches it, so that a cell waits for no other."""
+    return b"".join(array.tobytes() for array in read_split(name, split))

@@ -1,10 +1,11 @@
 """Install NumPy when it is first imported, so that a chapter pays for it only if it uses it."""
 
+import gzip
 import io
+import sysconfig
 import zipfile
 from collections.abc import Callable, Sequence
 from importlib.machinery import PathFinder
-from pathlib import Path
 from types import ModuleType
 
 
@@ -22,8 +23,7 @@ class BeforeImport:
             PathFinder.invalidate_caches()
 
 
-def install_wheel(wheel: bytes, folder: Path) -> None:
-    """Unpack a wheel, apart from its tests and type stubs, which are half of NumPy's."""
-    with zipfile.ZipFile(io.BytesIO(wheel)) as archive:
-        needed = [n for n in archive.namelist() if "/tests/" not in n and not n.endswith(".pyi")]
-        archive.extractall(folder, needed)
+def install(packed: bytes) -> None:
+    """Unpack a gzipped zip file of modules."""
+    with zipfile.ZipFile(io.BytesIO(gzip.decompress(packed))) as archive:
+        archive.extractall(sysconfig.get_path("purelib"))

@@ -6,24 +6,24 @@ import json
 import os
 import re
 import sys
-import sysconfig
 import tempfile
 import traceback
 import warnings
 from collections.abc import Callable, Iterator
+from importlib import import_module
 from pathlib import Path
 from types import ModuleType
 from typing import Any
 
 from firstmodel import hooks
-from firstmodel.exercises import Verdict, clinic
+from firstmodel.exercises import Verdict, catalog, clinic
 from firstmodel.exercises.reporting import report_of
 from firstmodel.exercises.runner import evaluate
 from firstmodel.exercises.tracebacks import reader_traceback, remember
 from firstmodel.page import asking, unwinding
 from firstmodel.page.asking import Conversation
 from firstmodel.page.display import shown
-from firstmodel.page.imports import BeforeImport, install_wheel
+from firstmodel.page.imports import BeforeImport, install
 from firstmodel.page.sketch import sketch, sketch_values
 from firstmodel.page.states import States
 from firstmodel.page.streams import Output
@@ -76,12 +76,24 @@ class Session:
 
     def install(self) -> None:
         """Point this interpreter's plots, data, checks and `input` at the page."""
-        packages = Path(sysconfig.get_path("purelib"))
-        numpy = BeforeImport("numpy", lambda: install_wheel(self._download("numpy"), packages))
-        sys.meta_path.insert(0, numpy)
+        sys.meta_path.insert(0, BeforeImport("numpy", lambda: install(self._download("numpy"))))
         hooks.draw, hooks.fetch, hooks.checked = self.draw, self._download, self.checked
         sys.stdin = io.StringIO()
         asking.install()
+
+    def prepare(self, need: str) -> None:
+        """Do ahead of time the slow part of something that a page needs. No cell can tell.
+
+        Args:
+            need: "numpy", a split such as "mnist/test", or "check:" and an exercise's id.
+        """
+        if need == "numpy":
+            for module in ("numpy.random", "firstmodel.plots", "firstmodel.data"):
+                import_module(module)
+        elif need.startswith("check:"):
+            catalog.find(need.removeprefix("check:"))
+        elif "/" in need:
+            import_module("firstmodel.data.idx").read_split(*need.split("/"))
 
     def rewind(self, states: str, exactly: bool = True) -> int:
         """Bring Python to the state above a cell, or as near to it as is possible.

@@ -2,6 +2,8 @@
 // ran from the top as they now stand. It fires "change" when its work or any cell's code changes.
 
 import { Ended, Python } from "../python/client.js";
+import { hasStarted } from "../python/kept.js";
+import { needsOf } from "../python/needs.js";
 
 /** The state of a Python that has run nothing. See page/states.py. */
 const FRESH = 0;
@@ -39,8 +41,20 @@ export class Notebook extends EventTarget {
     super();
     this.ready = loadCells().then((cells) => {
       this.cells = cells;
+      this.#python.needs = needsOf(cells);
       this.announce();
+      if (cells.length) this.#standBy();
     });
+  }
+
+  /** Have Python ready for a reader who has run code before, once this tab is in front. */
+  async #standBy() {
+    if (document.hidden) {
+      document.addEventListener("visibilitychange", () => this.#standBy(), { once: true });
+    } else if (await hasStarted()) {
+      this.#python.standBy();
+      if (this.#python.needs.includes("numpy")) import("../charts/figure.js").catch(() => {});
+    }
   }
 
   get state() {
@@ -88,6 +102,7 @@ export class Notebook extends EventTarget {
     this.#question?.drop(ended);
     this.#forget(ended);
     this.announce();
+    this.#standBy();
   }
 
   /** Stop what is running. A cell that only waits for a reply can end without Python's ending. */

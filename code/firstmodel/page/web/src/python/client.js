@@ -1,7 +1,7 @@
 // The page's side of the worker that holds Python.
 
 import { PATIENCE_SECONDS } from "../loading.js";
-import { forget, gatherSupplies, keep } from "./downloads.js";
+import { fetchAhead, forget, gatherSupplies, keep } from "./downloads.js";
 
 // The worker's code is part of this script, so that starting it asks nothing of the host.
 const WORKER = URL.createObjectURL(new Blob([WORKER_SOURCE], { type: "text/javascript" }));
@@ -22,16 +22,27 @@ export class Python {
   #watchdog = null;
   #patience = PATIENCE_SECONDS;
 
-  get started() {
-    return this.#life !== null;
+  /** Those of the page's needs that this Python has yet to be given. */
+  #due = [];
+  /** Aborted to pause the downloads for them. */
+  #ahead = null;
+  /** What the page's cells will need, in order: see needs.js. */
+  needs = [];
+  /** Whether this Python has had a request. One that is only standing by has not. */
+  started = false;
+
+  /** Start Python before it is asked for. If that fails, the first request tries again. */
+  standBy() {
+    if (!this.#life) this.#start();
   }
 
   /** Send one request, starting Python if need be. `onEvent` hears all that precedes its result. */
   request(request, onEvent) {
     return new Promise((resolve, reject) => {
-      this.#pending = { resolve, reject, onEvent };
-      if (this.#worker) this.#worker.postMessage(request);
-      else this.#start(request);
+      this.started = true;
+      this.#pending = { request, resolve, reject, onEvent };
+      this.#worker?.postMessage(request);
+      this.standBy();
     });
   }
 
@@ -40,12 +51,14 @@ export class Python {
     clearTimeout(this.#watchdog);
     this.#life?.abort();
     this.#worker?.terminate();
-    this.#life = this.#worker = null;
+    this.#ahead?.abort();
+    this.#life = this.#worker = this.#ahead = null;
+    this.started = false;
     this.#pending?.reject(ended);
     this.#pending = null;
   }
 
-  async #start(request) {
+  async #start() {
     this.#life = new AbortController();
     const { signal } = this.#life;
     const hear = (event) => signal.aborted || this.#receive(event);
@@ -58,14 +71,30 @@ export class Python {
         event.preventDefault();
         hear({ kind: "ended", reason: "start" });
       };
-      this.#worker.postMessage({ ...request, supplies });
+      this.#worker.postMessage(supplies);
+      if (this.#pending) this.#worker.postMessage(this.#pending.request);
+      this.#due = [...this.needs];
+      this.#supplyAhead();
     } catch {
       hear({ kind: "ended", reason: "load", what: "Python" });
     }
   }
 
+  async #supplyAhead() {
+    if (this.#ahead?.signal.aborted === false) return;
+    this.#ahead = new AbortController();
+    const { signal } = this.#ahead;
+    const hand = (piece, blob) => this.#worker?.postMessage({ piece, blob });
+    while (this.#due.length) {
+      const isWhole = await fetchAhead(this.#due[0], signal, hand);
+      if (signal.aborted || !isWhole) return;
+      this.#worker.postMessage({ need: this.#due.shift() });
+    }
+  }
+
   #receive(event) {
     this.#watch(event.kind === "status" && event.what);
+    if (event.what) this.#ahead?.abort(); // A cell is waiting, and gets the whole connection.
     if (event.kind === "fetched") {
       keep(event.piece, event.blob);
     } else if (event.kind === "ended") {
@@ -74,6 +103,7 @@ export class Python {
     } else if (event.kind === "result") {
       this.#pending?.resolve(event.result);
       this.#pending = null;
+      this.#supplyAhead();
     } else {
       this.#pending?.onEvent(event);
     }

@@ -52,6 +52,26 @@ export async function gatherSupplies(signal, onStatus) {
   return { folder, manifest, blobs, core: CORE };
 }
 
+/**
+ * Fetch what is missing of an entry, a piece at a time, and hand each piece to `onPiece`.
+ * Resolves to whether the entry is whole. A failure is left for a cell to meet.
+ */
+export async function fetchAhead(name, signal, onPiece) {
+  const { pieces = [], sizes } = manifest[name] ?? {};
+  try {
+    for (const [index, piece] of pieces.entries()) {
+      if (blobs.has(piece)) continue;
+      if (navigator.connection?.saveData) return false;
+      const blob = await (await fetch(folder + piece, { signal })).blob();
+      keep(piece, checked(blob, sizes[index]));
+      onPiece(piece, blob);
+    }
+    return true;
+  } catch {
+    return false;
+  }
+}
+
 /** The host's comes first, so that a site that was published again is never run as it was. */
 async function currentManifest(signal) {
   const known = manifest ?? (await kept.manifest());

@@ -40,6 +40,11 @@ export async function manifest() {
   return saved?.mark === mark ? saved.manifest : null;
 }
 
+/** Whether Python has been started on this site before. */
+export async function hasStarted() {
+  return Boolean(await transact((sites) => done(sites.getKey(site))));
+}
+
 /** Save a manifest, and delete the pieces that it no longer `lists`. */
 export function saveManifest(manifest, lists) {
   return transact(async (sites, store) => {

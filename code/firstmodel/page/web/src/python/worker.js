@@ -10,28 +10,53 @@ session`;
 
 class OldBrowser extends Error {}
 
-let session = null;
+/** The first message brings these: see downloads.js. */
+let supplies = null;
+let starting = null;
+/** What to prepare while nothing is asked. A Run is several requests, with short gaps. */
+const needs = [];
+let idle = null;
+const IDLE_MS = 50;
 
-/** The first request also brings `supplies`: see downloads.js. */
-self.onmessage = async ({ data: { supplies, method, values } }) => {
-  try {
-    session ??= await start(supplies);
-  } catch (error) {
+/** A message may bring a downloaded `piece`, a `need` whose pieces have all come, or a request. */
+self.onmessage = async ({ data: { piece, blob, need, method, values, ...first } }) => {
+  supplies ??= first;
+  if (piece) return supplies.blobs.set(piece, blob);
+  if (need) needs.push(need);
+  starting ??= start().catch((error) => {
     postMessage({ kind: "ended", reason: error instanceof OldBrowser ? "browser" : "start" });
-    return;
-  }
+  });
+  const session = await starting;
+  if (!session) return;
   try {
-    postMessage({ kind: "status", text: "Running" });
-    postMessage({ kind: "result", result: session[method](...values) });
+    if (method) {
+      postMessage({ kind: "status", text: "Running" });
+      postMessage({ kind: "result", result: session[method](...values) });
+    }
+    prepareWhenIdle(session);
   } catch {
     postMessage({ kind: "ended", reason: "crash" });
   }
 };
 
-async function start(supplies) {
+function prepareWhenIdle(session) {
+  clearTimeout(idle);
+  if (!needs.length) return;
+  idle = setTimeout(() => {
+    try {
+      session.prepare(needs.shift());
+    } catch {
+      // The cell that needs it will meet the same trouble, and say so.
+    }
+    prepareWhenIdle(session);
+  }, IDLE_MS);
+}
+
+async function start() {
   postMessage({ kind: "status", text: "Starting Python" });
-  const [loader, runtime, interpreter, library, lock, book] = supplies.core.map((name) =>
-    read(supplies, name),
+  if (!self.DecompressionStream) throw new OldBrowser();
+  const [loader, runtime, interpreter, library, lock, book] = await Promise.all(
+    supplies.core.map((name) => gunzip(read(name))),
   );
   if (!WebAssembly.validate(interpreter)) throw new OldBrowser();
 
@@ -54,20 +79,22 @@ async function start(supplies) {
   const extractDir = pyodide.runPython("import sysconfig; sysconfig.get_path('purelib')");
   pyodide.unpackArchive(book, "zip", { extractDir });
   const send = (event) => postMessage(JSON.parse(event));
-  const download = (name) => readForCell(supplies, name);
   return pyodide.runPython(START, { globals: pyodide.toPy({ send, download }) });
+}
+
+function gunzip(bytes) {
+  const unpacked = new Response(bytes).body.pipeThrough(new DecompressionStream("gzip"));
+  return new Response(unpacked).arrayBuffer();
 }
 
 function importBytes(bytes) {
   return import(URL.createObjectURL(new Blob([bytes], { type: "text/javascript" })));
 }
 
-function readForCell(supplies, name) {
+function download(name) {
   const what = name === "numpy" ? "NumPy" : "the data";
   try {
-    const bytes = read(supplies, name, what);
-    postMessage({ kind: "status", text: "Running" });
-    return bytes;
+    return read(name, what);
   } catch (error) {
     // The page ends this worker. As an ordinary exception, the failure would strike an answer
     // and its solution alike, and the judge would take that for agreement.
@@ -77,8 +104,10 @@ function readForCell(supplies, name) {
 }
 
 /** Return an entry's bytes without returning to the event loop, as a running cell has to. */
-function read({ folder, manifest, blobs }, name, what) {
+function read(name, what) {
+  const { folder, manifest, blobs } = supplies;
   const { pieces, sizes, size } = manifest[name];
+  const mustFetch = pieces.some((piece) => !blobs.has(piece));
   const whole = new Uint8Array(size);
   let filled = 0;
   for (const [index, piece] of pieces.entries()) {
@@ -91,6 +120,7 @@ function read({ folder, manifest, blobs }, name, what) {
     whole.set(new Uint8Array(new FileReaderSync().readAsArrayBuffer(blobs.get(piece))), filled);
     filled += sizes[index];
   }
+  if (mustFetch) postMessage({ kind: "status", text: "Running" });
   return whole;
 }
 
