@@ -21,8 +21,8 @@ MAX_VISITS = 100_000
 LONG_TABLE = 1000
 MAX_BYTES = 300_000_000  # Of copies, in all the snapshots that are kept.
 HEAP_TYPE, IMMUTABLE_TYPE = 1 << 9, 1 << 8
-NUMBERS = {int, float, bool, complex, type(None)}
-VALUES = {*NUMBERS, str, bytes, range, types.CodeType, types.EllipsisType}
+PLAIN = {int, float, bool, complex, str, type(None)}
+VALUES = {*PLAIN, bytes, range, types.CodeType, types.EllipsisType}
 # By name, since their modules may not be loaded.
 OTHER_VALUES = {"Decimal", "date", "datetime", "time", "timedelta", "timezone", "Pattern", "Match"}
 # These never change, though what they hold may.
@@ -123,7 +123,8 @@ class Snapshot:
             return self._collection(item, base)
         if base.__name__ == "ndarray":
             return self._array(item)
-        if base is dict and dict.__len__(item) > LONG_TABLE and _holds_only_values(item):
+        is_long_table = base is dict and dict.__len__(item) > LONG_TABLE
+        if is_long_table and _are_plain(dict.keys(item)) and _are_plain(dict.values(item)):
             return self._table(item)
         return _contents(item, base)
 
@@ -152,7 +153,7 @@ class Snapshot:
                 raise UnrecordableError("a set came back in another order")
 
         limit = item.maxlen if base is deque else None
-        if set(map(type, saved)) <= {*NUMBERS, str}:  # Long lists are mostly of this kind.
+        if _are_plain(saved):  # Long lists are mostly of this kind.
             return Record((), put_back, (limit, marshal.dumps(saved, 2)))
         return Record(saved, put_back, limit)
 
@@ -182,8 +183,8 @@ class Snapshot:
         return copy
 
 
-def _holds_only_values(item: dict[Any, Any]) -> bool:
-    return {*map(type, dict.keys(item)), *map(type, dict.values(item))} <= {*NUMBERS, str}
+def _are_plain(items: Collection[Any]) -> bool:
+    return set(map(type, items)) <= PLAIN
 
 
 def _memory(array: Any) -> memoryview:
