@@ -4,7 +4,7 @@ import os
 import subprocess
 import sys
 
-from benchmarks import building, clustering, commands, training
+from benchmarks import building, clustering, commands, page, training
 from benchmarks.timing import SETTINGS
 
 GROUPS = {
@@ -12,6 +12,7 @@ GROUPS = {
     for group in (
         *(training.recipes, training.trainer, training.tutorials, clustering.clustering),
         *(commands.startup, commands.reading, commands.teaching),
+        *(page.arriving, page.returning, page.responding),
         *(building.building, building.editing),
     )
 }

@@ -47,7 +47,10 @@ def _run(cell: Locator) -> float:
     cell.locator(".fm-run").wait_for()
     is_done = "find('.fm-run').ariaDisabled === 'false' && !find('.fm-chart:empty')"
     spent = _timed(cell, "find('.fm-run').click()", is_done)
-    if cell.locator(".fm-traceback").count() or not cell.locator(".fm-output:not([hidden])").count():
+    if (
+        cell.locator(".fm-traceback").count()
+        or not cell.locator(".fm-output:not([hidden])").count()
+    ):
         raise SystemExit(f"This cell did not run:\n{cell.inner_text()}")
     return spent
 
@@ -136,7 +139,8 @@ def arriving() -> None:
 
 
 def _return_to(tab: Page, host: Host, page: str) -> float:
-    cell = _open(tab, host, page).first
+    """Run the first lesson that shows anything, and so the imports above it too."""
+    cell = _open(tab, host, page).filter(has=tab.locator(".cell_output")).first
     cell.scroll_into_view_if_needed()
     tab.wait_for_timeout(READING_MS)
     return _run(cell)

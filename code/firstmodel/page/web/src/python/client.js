@@ -94,7 +94,9 @@ export class Python {
 
   #receive(event) {
     this.#watch(event.kind === "status" && event.what);
-    if (event.what) this.#ahead?.abort(); // A cell is waiting, and gets the whole connection.
+    // While a cell waits for a download, that gets the whole connection.
+    if (event.what) this.#ahead?.abort();
+    else if (this.#worker && event.kind === "status") this.#supplyAhead();
     if (event.kind === "fetched") {
       keep(event.piece, event.blob);
     } else if (event.kind === "ended") {
@@ -103,7 +105,6 @@ export class Python {
     } else if (event.kind === "result") {
       this.#pending?.resolve(event.result);
       this.#pending = null;
-      this.#supplyAhead();
     } else {
       this.#pending?.onEvent(event);
     }
