@@ -19,7 +19,7 @@ from firstmodel.publishing.read.book import Book
 BOOK = Book(ROOT)
 CHAPTERS = [page for page in BOOK.numbers if BOOK[page].front.browser]
 FIRST, NUMPY_CHAPTER = CHAPTERS[0], "arrays-and-plots"
-IN_BOTH_BOOKS = (FIRST, "running-code", NUMPY_CHAPTER, "training-a-classifier")
+IN_BOTH_BOOKS = (FIRST, "running-code", NUMPY_CHAPTER, "network-from-scratch")
 MEGABITS, READING_MS, ROUNDS = 20, 5000, 3
 SUM, TOTAL = "import numpy as np\nprint(np.arange(1000).sum())", "499500"
 LOOPS = {"10 steps": "for n in range(4):\n  x = n", "1,000 steps": "x = []\nwhile 1:\n  x += [1]"}
@@ -47,10 +47,7 @@ def _run(cell: Locator) -> float:
     cell.locator(".fm-run").wait_for()
     is_done = "find('.fm-run').ariaDisabled === 'false' && !find('.fm-chart:empty')"
     spent = _timed(cell, "find('.fm-run').click()", is_done)
-    if (
-        cell.locator(".fm-traceback").count()
-        or not cell.locator(".fm-output:not([hidden])").count()
-    ):
+    if not cell.locator(".fm-output:not([hidden], :has(.fm-traceback))").count():
         raise SystemExit(f"This cell did not run:\n{cell.inner_text()}")
     return spent
 

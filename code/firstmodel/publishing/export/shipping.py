@@ -46,7 +46,7 @@ def ship(book: Book, site: Path) -> None:
 
 
 def _lasting_entries(package: bytes) -> dict[str, bytes]:
-    """Return those that no edit to the book changes. They take seconds to make, so they are kept."""
+    """Return those that no edit to the book changes. They take seconds, so they are kept."""
     pyodide = assets.node_modules() / "pyodide"
     makers = [Path(file) for file in (__file__, bytecode.__file__, idx.__file__)]
     texts = [file.read_text(encoding="utf-8") for file in (*makers, pyodide / "package.json")]
