@@ -28,10 +28,7 @@ def assess(exercise: Exercise | AnswerKey, answer: object, seed: int = 0) -> Ver
         key = AnswerKey.of(exercise, seed) if isinstance(exercise, Exercise) else exercise
         named, witness = {key.answer: answer}, Witness()
         outcomes = [runner.run(snippet, named, key.pure, witness) for snippet in key.snippets]
-        verdict = key.judge(outcomes)
-        if verdict or isinstance(exercise, AnswerKey):
-            return verdict
-        return key.with_mistakes(exercise).judge(outcomes)
+        return key.judge(outcomes, exercise if isinstance(exercise, Exercise) else None)
 
 
 def check(exercise_id: str, answer: object) -> Verdict:

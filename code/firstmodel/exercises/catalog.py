@@ -2,6 +2,7 @@
 
 import functools
 import os
+from itertools import chain
 from pathlib import Path
 
 from firstmodel.exercises.loading import load
@@ -37,7 +38,10 @@ def everything() -> list[Exercise]:
 
 def find(exercise_id: str) -> Exercise:
     """Return the exercise with this id."""
-    for chapter in _files():
+    # Loading a chapter takes much longer than reading it, so one that spells the id goes first.
+    spelled = f'id="{exercise_id}"'.encode()
+    likely = (chapter for chapter, path in _files().items() if spelled in path.read_bytes())
+    for chapter in chain(likely, _files()):
         for exercise in of_chapter(chapter):
             if exercise.id == exercise_id:
                 return exercise

@@ -1,7 +1,7 @@
 """Compare what an answer did with what the solution and the known wrong answers do."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from textwrap import fill, indent
 from typing import Self
@@ -42,8 +42,13 @@ class Verdict:
 
 def outcomes_of(code: str, exercise: Exercise, snippets: Sequence[str]) -> list[Outcome]:
     """Run the snippets on the answer that some trusted code defines."""
+    return list(_one_by_one(code, exercise, snippets))
+
+
+def _one_by_one(code: str, exercise: Exercise, snippets: Sequence[str]) -> Iterator[Outcome]:
     answer = {exercise.answer: runner.define(code)[exercise.answer]}
-    return [runner.run(snippet, answer, bool(exercise.pure)) for snippet in snippets]
+    for snippet in snippets:
+        yield runner.run(snippet, answer, bool(exercise.pure))
 
 
 @dataclass
@@ -76,26 +81,27 @@ class AnswerKey:
         wrong = {m.message: outcomes_of(m.code, exercise, self.snippets) for m in exercise.mistakes}
         return replace(self, mistakes=wrong)
 
-    def judge(self, outcomes: Sequence[Outcome]) -> Verdict:
-        """Reach a verdict from one outcome for each snippet."""
-        cases = zip(self.snippets, outcomes, self.expected, strict=True)
+    def judge(self, outcomes: Sequence[Outcome], record: Exercise | None = None) -> Verdict:
+        """Reach a verdict from one outcome for each snippet.
+
+        With the exercise's `record`, each of its mistakes runs now, until it differs from these.
+        """
+        faults = map(self._fault, outcomes, self.expected)
+        cases = zip(self.snippets, outcomes, self.expected, faults, strict=True)
         # A wrong value comes before a broken rule, and a short case before a long one.
-        failed = sorted(
-            (case for case in cases if self._fault(*case[1:])),
-            key=lambda case: (self._fault(*case[1:]) != "value", len(case[0])),
-        )
+        failed = sorted((c for c in cases if c[3]), key=lambda c: (c[3] != "value", len(c[0])))
         if not failed:
             return Verdict(self.exercise, True)
-        snippet, got, wanted = failed[0]
+        snippet, got, wanted, fault = failed[0]
         is_constant = snippet == self.answer
         if is_constant and got["value"] == runner.plain(...):
             return Verdict(self.exercise, False, diagnosis=diagnoses.UNFINISHED)
         shown = {"The check ran:": snippet, "It got:": _tell(got), "It expected:": _tell(wanted)}
-        match self._fault(got, wanted):
+        match fault:
             case "value" if is_constant:
                 shown, seen = {"Your answer:": _tell(got)}, diagnoses.of_constant(got, wanted)
             case "value":
-                wrong = [case[1:] for case in failed if self._fault(*case[1:]) == "value"]
+                wrong = [case[1:3] for case in failed if case[3] == "value"]
                 seen = diagnoses.of_cases(wrong, self.tolerance)
             case "type":
                 seen = diagnoses.wrong_type(got, wanted)
@@ -113,10 +119,10 @@ class AnswerKey:
                 seen = diagnoses.UNSTEADY
         explained = clinic.Explanation()
         if diagnoses.is_unfinished(got):
-            seen = self._known_mistake(outcomes) or diagnoses.UNFINISHED
+            seen = self._known_mistake(outcomes, record) or diagnoses.UNFINISHED
         elif got.get("uncallable") and not wanted.get("uncallable"):
             seen = diagnoses.CALLED
-        elif mistake := self._known_mistake(outcomes):
+        elif mistake := self._known_mistake(outcomes, record):
             seen = mistake
         elif got["error"] and not is_constant:
             explained = clinic.explain(got["error"], got.get("details"))
@@ -137,7 +143,7 @@ class AnswerKey:
             return "second call"
         return ""
 
-    def _known_mistake(self, outcomes: Sequence[Outcome]) -> str:
+    def _known_mistake(self, outcomes: Sequence[Outcome], record: Exercise | None) -> str:
         def alike(got: Outcome, wrong: Outcome, wanted: Outcome) -> bool:
             if not (self._fault(got, wanted) or self._fault(wrong, wanted)):
                 return True  # Both are right here, though each may word an error in its own way.
@@ -145,7 +151,12 @@ class AnswerKey:
             is_same = got["error"] == wrong["error"] and agrees(got, wrong, self.tolerance)
             return is_same and self._fault(got, wanted) == self._fault(wrong, wanted)
 
-        for text, wrong in self.mistakes.items():
+        known: Iterable[tuple[str, Iterable[Outcome]]] = self.mistakes.items()
+        if record:
+            known = (
+                (m.message, _one_by_one(m.code, record, self.snippets)) for m in record.mistakes
+            )
+        for text, wrong in known:
             if all(map(alike, outcomes, wrong, self.expected)):
                 return text
         return ""
