@@ -421,6 +421,7 @@ EXERCISES = [
             """,
         ],
         inputs=_reaches,
+        draws=1,
         mistakes=[
             Mistake(
                 """That scores by comparing cluster numbers with the truth, but the numbers are

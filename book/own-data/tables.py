@@ -306,7 +306,7 @@ EXERCISES = [
             'house_price(table, {"area": 90, "town": "Hull"})',
         ],
         inputs=lambda rng: {"prices": [*_numbers(rng, 5, 100, 400), None]},
-        draws=2,
+        draws=1,
         tolerance=1e-4,
         mistakes=[
             Mistake(

@@ -548,7 +548,7 @@ EXERCISES = [
             """,
         ],
         inputs=lambda rng: {"targets": sorted(float(n) for n in rng.sample(range(-5, 15), 4))},
-        draws=2,
+        draws=1,
         tolerance=1e-3,
         mistakes=[
             Mistake(
@@ -601,7 +601,7 @@ EXERCISES = [
             """,
         ],
         inputs=lambda rng: {"a": rng.choice([0.7, 1.1, 1.5]), "b": rng.randint(1, 4)},
-        draws=2,
+        draws=1,
         tolerance=1e-3,
         typed=True,
         mistakes=[

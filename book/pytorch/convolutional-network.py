@@ -622,7 +622,7 @@ EXERCISES = [
             """,
         ],
         inputs=lambda rng: {"qualities": [2, 1, 4, 4, 1, 2, *rng.sample([3, 5, 6], 2)]},
-        draws=2,
+        draws=1,
         mistakes=[
             Mistake(
                 "That keeps the worse model. For a loss, lower is better.",

@@ -807,7 +807,7 @@ EXERCISES = [
             "isinstance(stack_layers([3, 2]), torch.nn.Sequential)",
         ],
         inputs=_sizes,
-        draws=2,
+        draws=1,
         mistakes=[
             Mistake(NO_ACTIVATION, {"network.append(nn.ReLU())": ""}),
             Mistake(

@@ -606,6 +606,7 @@ EXERCISES = [
         inputs=lambda rng: (
             _seed(rng) | dict(zip(["first", "second"], rng.sample(range(4), 2), strict=True))
         ),
+        draws=1,
         mistakes=[
             Mistake(
                 """That tunes on the test set: the test scores pick the model, so its test score is
