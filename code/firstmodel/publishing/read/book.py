@@ -63,6 +63,20 @@ class Book:
                 raise BuildError(f"{path} does not run: {type(error).__name__}: {error}") from error
         return self._records[page]
 
+    def require_unique_ids(self) -> None:
+        """Refuse an id that is used twice, since `check`, saved work and grades all go by it."""
+        homes: dict[tuple[str, str], str] = {}
+        for page, docname in self.docnames.items():
+            cells, text = self[page].cells, f"book/{docname}.md"
+            uses = [("record", each.id, f"book/{docname}.py") for each in self.records(page)]
+            uses += [("exercise", c.id, f"{text}:{c.line}") for c in cells if c.role == "exercise"]
+            uses += [("question", each.id, text) for each in self[page].questions]
+            for kind, name, place in uses:
+                if (kind, name) in homes:
+                    earlier = homes[kind, name]
+                    raise BuildError(f"{place}: the {kind} id {name!r} is also used in {earlier}.")
+                homes[kind, name] = place
+
     def __getitem__(self, page: str) -> Chapter:
         if page not in self.docnames:
             raise BuildError(f"_toc.yml lists no chapter {page!r}. {did_you_mean(page, self.ids)}")

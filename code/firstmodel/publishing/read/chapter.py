@@ -167,7 +167,9 @@ def parse(text: str, docname: str, number: int | None = None) -> Chapter:
         if sum(map(bool, (options.role, options.raises, options.exercise, options.step))) > 1:
             problem = "give one of role, raises, exercise and step."
             raise BuildError(f"book/{docname}.md:{line}: {problem}")
-        cell_id = options.exercise or options.step or options.id or short_hash(cell.source)
+        if (name := options.exercise or options.step) in ids:
+            raise BuildError(f"book/{docname}.md:{line}: an earlier cell has the id {name!r} too.")
+        cell_id = name or options.id or short_hash(cell.source)
         while cell_id in ids:  # The same code can stand twice.
             cell_id = short_hash(cell_id)
         ids.add(cell_id)

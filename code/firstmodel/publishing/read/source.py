@@ -5,6 +5,8 @@ from typing import Any
 
 import yaml
 
+from firstmodel.exercises import catalog
+
 PACKAGE = Path(__file__).parents[2]
 WORK = Path("_build")
 ARCHIVE = "notebooks/first-model-notebooks.zip"  # In the site.
@@ -16,8 +18,8 @@ def is_checkout(folder: Path) -> bool:
 
 
 def find_source() -> Path:
-    """Return the checkout that we stand in, else the wheel's copy, else our own checkout."""
-    for folder in (Path.cwd(), PACKAGE / "_source", PACKAGE.parents[1]):
+    """Return the checkout that we stand in, or else the book that `check` reads."""
+    for folder in (Path.cwd(), catalog.folder().parent):
         if is_checkout(folder):
             return folder
     raise FileNotFoundError("The book's source is missing. Install firstmodel again.")
