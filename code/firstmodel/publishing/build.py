@@ -18,7 +18,6 @@ from firstmodel.publishing.render import assets
 from firstmodel.publishing.render.pages import render
 from firstmodel.publishing.render.workbench import Workbench
 from firstmodel.publishing.run.cache import Cache, file_hashes, fingerprint
-from firstmodel.publishing.run.executed import executed_notebook
 from firstmodel.publishing.run.execution import Pool
 from firstmodel.publishing.run.review import write_review
 
@@ -31,13 +30,11 @@ def run(
     seed: int | None = None,
 ) -> dict[str, dict[str, Any]]:
     """Return these pages as executed notebooks, and leave copies to proofread in `review/`."""
-    return _run(book, pages, work, Pool(book, Cache(work / "cache"), jobs, seed))
+    return _run(pages, work, Pool(book, Cache(work / "cache"), jobs, seed))
 
 
-def _run(book: Book, pages: Sequence[str], work: Path, pool: Pool) -> dict[str, dict[str, Any]]:
-    chapters = [book[page] for page in pages]
-    results = pool.run(chapters)
-    notebooks = {c.id: executed_notebook(c, results[c.id]) for c in chapters}
+def _run(pages: Sequence[str], work: Path, pool: Pool) -> dict[str, dict[str, Any]]:
+    notebooks = pool.run(pages)
     review = work / (f"review/seed-{pool.seed}" if pool.seed else "review")
     for page, notebook in notebooks.items():
         write_review(page, notebook, review)
@@ -60,7 +57,7 @@ def build(
     cache = Cache(work / "cache")
     tooling = cache.tooling
     sources = file_hashes(book.source / "book")
-    notebooks = _run(book, edition.page_ids(book), work, Pool(book, cache, jobs))
+    notebooks = _run(edition.page_ids(book), work, Pool(book, cache, jobs))
     version = fingerprint(tooling, sources, book.config, book.toc, asdict(edition), notebooks)
     if not finish and site.is_current(out, version):
         return

@@ -22,7 +22,6 @@ from firstmodel.publishing.render import assets
 from firstmodel.publishing.render.pages import render
 from firstmodel.publishing.render.workbench import Workbench
 from firstmodel.publishing.run.cache import Cache
-from firstmodel.publishing.run.executed import executed_notebook
 from firstmodel.publishing.run.execution import Pool
 
 # These are too slow to make after every save, so they wait until one of their files is asked for.
@@ -63,9 +62,7 @@ class Preview:
             )
         book = Book(self.source)
         edition = replace(Edition(book.ids), **settings)
-        chapters = [book[page] for page in edition.page_ids(book)]
-        results = Pool(book, cache).run(chapters)
-        notebooks = {c.id: executed_notebook(c, results[c.id]) for c in chapters}
+        notebooks = Pool(book, cache).run(edition.page_ids(book))
         package = package_archive(book)
         with self._drafting, self._bench.lock:
             with self._all_or_nothing() as draft:

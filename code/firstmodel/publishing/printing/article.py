@@ -1,27 +1,19 @@
-"""A built page, in which every role and number is resolved, without what needs a screen."""
+"""A built page without what needs a screen."""
 
 import re
 from pathlib import Path
 from typing import Any
 
-from lxml import html
 from lxml.html.builder import E
 
-from firstmodel.publishing.read.chapter import BuildError
+from firstmodel.publishing.export.article import read_article
 
 Element = Any
-SCREEN_ONLY = ("headerlink", "fm-downloads", "toctree-wrapper", "fm-begin", "katex-html")
 
 
-def read_article(page: Path) -> Element:
+def on_paper(page: Path) -> Element:
     """Return a page's outer section, with plain code blocks and pictures named by their files."""
-    if not page.is_file():
-        raise BuildError(f"{page} is missing. Run `firstmodel build` again.")
-    text = page.read_text(encoding="utf-8")
-    article = html.fromstring(text[text.index("<article") : text.index("</article>")])
-    for name in SCREEN_ONLY:
-        for element in article.find_class(name):
-            element.drop_tree()
+    article = read_article(page, without=["fm-begin", "katex-html"])
     for block in list(article.iter("pre")):
         replace(
             block,

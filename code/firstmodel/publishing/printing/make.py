@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from firstmodel.publishing.export.site import origin, site_around
-from firstmodel.publishing.printing.article import read_article
+from firstmodel.publishing.printing.article import on_paper
 from firstmodel.publishing.printing.epub import write_epub
 from firstmodel.publishing.printing.manuscript import PICTURES, gather
 from firstmodel.publishing.printing.offer import EPUB, PDF, SLIDES, offer
@@ -34,7 +34,7 @@ def make(book: Book, site: Path, out: Path) -> bool:
         print("Writing the slides.", flush=True)
         for page in edition.page_ids(book):
             if page in book.numbers or page.startswith(PROJECT):
-                article = read_article(site / f"{book.docnames[page]}.html")
+                article = on_paper(site / f"{book.docnames[page]}.html")
                 slides = outline(article, book[page].front.teaching)
                 write_deck(slides, book.config["title"], files / SLIDES / f"{page}.pptx")
         print("Writing the PDF and the EPUB.", flush=True)

@@ -12,7 +12,7 @@ from lxml.html.builder import E
 
 from firstmodel import __version__
 from firstmodel.publishing.printing.answers import ANSWERS, HINTS, box, move_answers
-from firstmodel.publishing.printing.article import Element, first, read_article, replace, words
+from firstmodel.publishing.printing.article import Element, first, on_paper, replace, words
 from firstmodel.publishing.read.book import Book
 from firstmodel.publishing.read.chapter import BuildError
 from firstmodel.publishing.read.edition import Edition
@@ -67,7 +67,7 @@ def gather(book: Book, edition: Edition, site: Path) -> Manuscript:
     }
     current_part = None
     for docname in (book.docnames[page] for page in edition.page_ids(book)):
-        article = read_article(site / f"{docname}.html")
+        article = on_paper(site / f"{docname}.html")
         if article.xpath(NEEDS_A_BROWSER):
             continue
         if parts.get(docname) != current_part:

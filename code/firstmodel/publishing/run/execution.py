@@ -25,6 +25,7 @@ from firstmodel.publishing.read.book import Book
 from firstmodel.publishing.read.chapter import BuildError, Cell, Chapter
 from firstmodel.publishing.run.cache import Cache
 from firstmodel.publishing.run.downloads import problem_with
+from firstmodel.publishing.run.executed import executed_notebook
 from firstmodel.publishing.run.results import OURS, Result, collect, require_clean_run
 
 CELL_LIMIT_SECONDS = 600
@@ -41,7 +42,7 @@ KERNEL_SETTINGS = {
     "MALLOC_MMAP_THRESHOLD_": "1000000000",
 }
 PRELUDE = "%load_ext firstmodel.publishing.run.kernel"
-EPILOGUE = "from firstmodel.publishing.run.kernel import report; report()"
+KERNEL = "from firstmodel.publishing.run import kernel as _kernel; _kernel"
 
 
 def code_to_run(cell: Cell, seed: int | None) -> str:
@@ -62,6 +63,12 @@ def _environment(book: Book) -> dict[str, str]:
     return {**os.environ, **KERNEL_SETTINGS, "PYTHONPATH": search, catalog.SETTING: records}
 
 
+def _longest_first(chapter: Chapter) -> tuple[bool, int]:
+    """Guess: time goes on training models, and a chapter that runs in the page is light."""
+    code = "\n".join(cell.source for cell in chapter.cells if cell.role != "exercise")
+    return chapter.front.browser, -len(re.findall(r"\bmodel", code))
+
+
 class Pool:
     """Gets chapters' results, from the cache or from kernels."""
 
@@ -75,15 +82,20 @@ class Pool:
         self._stopped = threading.Event()
 
     def _code(self, chapter: Chapter) -> list[str]:
-        return [code_to_run(cell, self.seed) for cell in chapter.cells]
+        """Return all that a chapter's kernel runs. nbclient would skip an empty cell."""
+        first = f"{PRELUDE}\n{KERNEL}.watch(get_ipython(), for_the_page={chapter.front.browser})"
+        cells = (code_to_run(cell, self.seed) for cell in chapter.cells)
+        return [first, *(code if code.strip() else "pass" for code in cells), f"{KERNEL}.report()"]
 
     def _inputs(self, chapter: Chapter) -> list[str]:
         """Return all in the book that a chapter's results come from."""
         records = self.book.records_path(chapter.id)
         return [*self._code(chapter), records.read_text("utf-8") if records.exists() else ""]
 
-    def run(self, chapters: Sequence[Chapter]) -> dict[str, list[Result]]:
-        """Return each chapter's results, one for each cell, or report every failed chapter."""
+    def run(self, pages: Sequence[str]) -> dict[str, dict[str, Any]]:
+        """Return these pages as executed notebooks, or report every one that fails."""
+        self.book.require_unique_ids()
+        chapters = [self.book[page] for page in pages]
         done: dict[str, list[Result]] = {}
         for chapter in chapters:
             cached = self.cache.load(chapter.id, self._inputs(chapter)) if chapter.cells else []
@@ -91,12 +103,11 @@ class Pool:
                 for cell, result in zip(chapter.cells, cached, strict=True):
                     require_clean_run(chapter, cell, result)  # Its `raises` may have changed.
                 done[chapter.id] = cached
-        # Browser chapters are light, so they go last and fill the gaps.
-        waiting = sorted((c for c in chapters if c.id not in done), key=lambda c: c.front.browser)
+        waiting = sorted((c for c in chapters if c.id not in done), key=_longest_first)
         print(f"{len(waiting)} pages to run, {len(done)} up to date.", flush=True)
         if waiting:
             done |= self._run_all(waiting)
-        return done
+        return {chapter.id: executed_notebook(chapter, done[chapter.id]) for chapter in chapters}
 
     def _run_all(self, chapters: Sequence[Chapter]) -> dict[str, list[Result]]:
         # Builds the font cache here, since a kernel that did so would print a warning.
@@ -145,9 +156,7 @@ class Pool:
             elif errors := result.of_type("error"):
                 raise BuildError(f"{chapter.id}: the kernel failed: {errors[0]['evalue']}")
 
-        # nbclient would skip an empty cell.
-        sources = [PRELUDE, *(source if source.strip() else "pass" for source in code), EPILOGUE]
-        notebook = new_notebook(cells=[new_code_cell(source) for source in sources])
+        notebook = new_notebook(cells=[new_code_cell(source) for source in code])
         try:
             self._execute(notebook, after_cell)
         except (CellTimeoutError, DeadKernelError) as error:

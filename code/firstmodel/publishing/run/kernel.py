@@ -1,6 +1,10 @@
-"""The IPython extension that each chapter's kernel loads during a build."""
+"""What each chapter's kernel loads during a build.
+
+The IPython extension is all that it takes to run the cells. `watch` adds the build's bookkeeping.
+"""
 
 import builtins
+import gc
 import json
 import re
 import sys
@@ -32,6 +36,24 @@ def _sender(kind: str) -> Callable[..., None]:
 def _note_opened(event: str, arguments: tuple[Any, ...]) -> None:
     if event == "open" and isinstance(arguments[0], str | Path):
         _opened.add(str(arguments[0]))
+
+
+def watch(shell: Any, for_the_page: bool) -> None:
+    """Note the files that are opened, and send the clock after each cell.
+
+    The page also needs sketches, by which it knows the book's figures and values from a reader's.
+    """
+    gc.set_threshold(100_000)  # At its usual pace, a quarter of importing torch is the collector.
+    sys.addaudithook(_note_opened)
+
+    def send_values(_result: Any) -> None:
+        names = shell.user_ns.keys() - shell.user_ns_hidden.keys()
+        _sender("values")(**sketch_values({name: shell.user_ns[name] for name in sorted(names)}))
+
+    if for_the_page:
+        hooks.draw = _draw
+        shell.events.register("post_run_cell", send_values)
+    shell.events.register("post_run_cell", lambda _: _sender("clock")(cpu=time.process_time()))
 
 
 def report() -> None:
@@ -70,9 +92,7 @@ def _draw(figure: dict[str, Any]) -> None:
 
 def load_ipython_extension(shell: Any) -> None:
     """Add the magics that run hidden cells and starters, and plain tracebacks."""
-    sys.addaudithook(_note_opened)
     set_matplotlib_formats("retina")
-    hooks.draw = _draw
     hidden = {"quote": _sender("numbers"), "share": _sender("data")}
 
     def run(cell: str, scope: dict[str, Any]) -> None:
@@ -95,10 +115,6 @@ def load_ipython_extension(shell: Any) -> None:
     def run_exercise(_line: str, cell: str) -> None:
         run(cell, {"__name__": "__main__"})
 
-    def send_values(_result: Any) -> None:
-        names = shell.user_ns.keys() - shell.user_ns_hidden.keys()
-        _sender("values")(**sketch_values({name: shell.user_ns[name] for name in sorted(names)}))
-
     def show_error(*given: Any, **_kwargs: Any) -> None:
         # An error that IPython met while reading the cell is handed over, and no longer current.
         error = sys.exception() or given[0][1]
@@ -110,5 +126,3 @@ def load_ipython_extension(shell: Any) -> None:
         shell.register_magic_function(magic, "cell", role)
     shell.showtraceback = shell.showsyntaxerror = show_error
     shell.events.register("pre_run_cell", _script_input)
-    shell.events.register("post_run_cell", send_values)
-    shell.events.register("post_run_cell", lambda _: _sender("clock")(cpu=time.process_time()))

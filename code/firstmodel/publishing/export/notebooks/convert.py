@@ -1,7 +1,4 @@
-"""The one converter from a built page to notebook cells.
-
-It reads HTML, in which every directive, role and number has already been resolved.
-"""
+"""The one converter from a built page to notebook cells."""
 
 import base64
 import mimetypes
@@ -13,13 +10,14 @@ from textwrap import indent
 from typing import Any
 
 from bs4 import BeautifulSoup, Tag
+from lxml import html
 from markdownify import MarkdownConverter
+
+from firstmodel.publishing.export.article import read_article
 
 NotebookCell = dict[str, Any]
 # Takes an address within the site, and gives the one to link to, if there is one.
 Linker = Callable[[str], str | None]
-
-PAGE_ONLY = ".headerlink, .fm-downloads, .toctree-wrapper, script, noscript"
 
 
 def markdown_cell(source: str) -> NotebookCell:
@@ -73,12 +71,6 @@ class _Markdown(MarkdownConverter):
         return f"\n\n```{language}\n{element.get_text().rstrip()}\n```\n\n"
 
 
-def _read_article(page: Path) -> Any:
-    html = page.read_text(encoding="utf-8")
-    # The rest of a page is its menus, which would only slow the parser.
-    return BeautifulSoup(html[html.index("<article") : html.index("</article>")], "lxml")
-
-
 class Page:
     """A built page, with what only makes sense on the site taken out.
 
@@ -86,10 +78,9 @@ class Page:
     """
 
     def __init__(self, site: Path, docname: str, link: Linker) -> None:
-        self._soup = _read_article(site / f"{docname}.html")
+        article = read_article(site / f"{docname}.html", without=["katex-html"])
+        self._soup: Any = BeautifulSoup(html.tostring(article, encoding="unicode"), "lxml")
         self.article = self._soup.article
-        for element in self.article.select(PAGE_ONLY):
-            element.decompose()
         folds = self.article.select(".fm-solution")
         for fold in folds:
             pointer = self._soup.new_tag("a", href=f"#{fold['id']}", string="Solution")

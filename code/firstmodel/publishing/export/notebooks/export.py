@@ -63,7 +63,7 @@ def export(book: Book, edition: Edition, site: Path) -> None:
     all_names = file_names(edition.outline(book)["pages"])
     names = {page: all_names[page] for page in edition.page_ids(book) if page in all_names}
     nearby = _nearby(book, names)
-    with zipfile.ZipFile(site / ARCHIVE, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+    with zipfile.ZipFile(site / ARCHIVE, "w", zipfile.ZIP_DEFLATED) as archive:
         for page_id, following in zip(names, [*list(names)[1:], None], strict=True):
             chapter, links = book[page_id], _Links(edition.public_url, nearby)
             page = Page(site, chapter.docname, links)

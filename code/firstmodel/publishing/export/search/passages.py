@@ -4,15 +4,15 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from lxml import html
 from lxml.html import HtmlElement
+
+from firstmodel.publishing.export.article import read_article
 
 HEADINGS = {"h1", "h2", "h3", "h4", "h5", "h6"}
 BLOCKS = {"p", "pre", "dt", "summary", *HEADINGS}
 # Any other kind of fold is left out, so that a new kind of help is hidden from the start.
 OPEN_FOLDS = {"fm-optional", "fm-notes"}
-NOT_TEXT = {"headerlink", "katex-mathml", "toctree-wrapper"}
-NOT_TEXT |= {"fm-downloads", "fm-facts", "fm-progress", "fm-terms"}
+NOT_TEXT = ("katex-mathml", "fm-facts", "fm-progress", "fm-terms")
 
 
 @dataclass(frozen=True)
@@ -54,8 +54,7 @@ class Section:
 def sections_of(site: Path, docname: str) -> list[Section]:
     """Return a page's sections in order."""
     file = f"{docname}.html"
-    text = (site / file).read_text(encoding="utf-8")
-    article = html.fromstring(text[text.index("<article") : text.index("</article>")])
+    article = read_article(site / file, without=NOT_TEXT)
     for element in list(filter(_is_left_out, article.iter("*"))):
         element.drop_tree()
     sections: list[Section] = []
@@ -70,13 +69,8 @@ def sections_of(site: Path, docname: str) -> list[Section]:
 
 
 def _is_left_out(element: HtmlElement) -> bool:
-    classes = set(element.get("class", "").split())
-    return (
-        "data-pagefind-ignore" in element.attrib
-        or element.tag in ("script", "style")
-        or not NOT_TEXT.isdisjoint(classes)
-        or (element.tag == "details" and OPEN_FOLDS.isdisjoint(classes))
-    )
+    is_closed = element.tag == "details" and OPEN_FOLDS.isdisjoint(element.classes)
+    return is_closed or "data-pagefind-ignore" in element.attrib
 
 
 def _blocks(element: HtmlElement) -> Iterator[HtmlElement]:
