@@ -114,14 +114,7 @@ def _shape(value: Any) -> tuple[int, ...]:
 
 def _wrong_axes(got: Any, wanted: Any) -> str:
     have, want = _shape(got), _shape(wanted)
-    if (
-        got
-        and wanted
-        and have
-        and want
-        and have[1:] != want[1:]
-        and len(max(have, want, key=len)) > 1
-    ):
+    if got and wanted and have and want and have[1:] != want[1:]:
         return f"The result has shape {have}, and shape {want} is wanted."
     return ""
 
@@ -154,9 +147,8 @@ def _wrong_parts(got: Any, wanted: Any, tolerance: float) -> str:
             if key not in have or key not in want:
                 return f"The key {key} is {'missing' if key in want else 'not wanted'}."
             if not same(have[key], want[key], tolerance):
-                return f"The keys are right, but the value at {key} differs." * (
-                    have.keys() == want.keys()
-                )
+                text = f"The keys are right, but the value at {key} differs."
+                return text if have.keys() == want.keys() else ""
     if isinstance(wanted, dict) and "set" in wanted:
         return _wrong_items(got["set"], wanted["set"], tolerance)
     return ""
@@ -189,7 +181,7 @@ def _wrong_items(got: list[Any], wanted: list[Any], tolerance: float) -> str:
     right = [same(*pair, tolerance) for pair in zip(got, wanted, strict=True)]
     if right[0] and not any(right[1:]) and len(right) > 2:
         return "Only the first item is right."
-    return f"The first item that differs is at index {right.index(False)}." * any(right)
+    return f"The first item that differs is at index {right.index(False)}." if any(right) else ""
 
 
 def _brief(value: Any) -> str:

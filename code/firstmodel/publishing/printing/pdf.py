@@ -19,10 +19,15 @@ FULL_SIZE, SMALLEST = 77, 96  # The characters in a line of code, at its usual a
 CONTINUED = "↪ "
 
 
-def write_pdf(manuscript: Manuscript, file: Path, work: Path) -> None:
-    """Write the PDF, and leave its cover in `work` as `cover.png`."""
+def prepare(manuscript: Manuscript, work: Path) -> None:
+    """Put the styles and the fonts in `work`, and the cover as `cover.png`."""
     shutil.copytree(STYLES, work, dirs_exist_ok=True)
     _unpack_fonts(work)
+    _compile(work / "cover.typ", work / "cover.png", "png", manuscript.facts)
+
+
+def write_pdf(manuscript: Manuscript, file: Path, work: Path) -> None:
+    """Write the PDF, once `work` is prepared and holds the pictures."""
     body = html.document_fromstring(manuscript.text)
     for code in body.iterfind(".//pre/code"):
         code.text = fitted(code.text or "")
@@ -31,7 +36,6 @@ def write_pdf(manuscript: Manuscript, file: Path, work: Path) -> None:
     manuscript.convert("typst-smart", main, f"--lua-filter={work / 'typst.lua'}", "--wrap=none")
     opening = '#import "book.typ": *\n#show: book\n'
     main.write_text(opening + main.read_text(encoding="utf-8"), encoding="utf-8")
-    _compile(work / "cover.typ", work / "cover.png", "png", manuscript.facts)
     _compile(main, file, "pdf", manuscript.facts)
 
 

@@ -95,6 +95,7 @@ def _summary(chapter: Chapter) -> dict[str, Any]:
         "docname": chapter.docname,
         "number": chapter.number,
         "title": chapter.title,
+        "name": f"Chapter\N{NO-BREAK SPACE}{chapter.number}" if chapter.number else chapter.title,
         "objectives": chapter.objectives,
         "notebook": chapter.has_notebook,
         "exercises": [cell.id for cell in chapter.cells if cell.role == "exercise"],

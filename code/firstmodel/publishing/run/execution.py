@@ -10,6 +10,7 @@ import time
 import warnings
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
+from contextlib import ExitStack
 from itertools import pairwise
 from pathlib import Path
 from typing import Any
@@ -78,6 +79,7 @@ class Pool:
         self.book, self.cache = book, cache
         self.jobs = jobs or min(os.cpu_count() or 1, 8)  # Each kernel can take 1.5 GB.
         self.seed = seed
+        self._turns = threading.Semaphore(self.jobs)
         self._kernels: list[Any] = []
         self._stopped = threading.Event()
 
@@ -116,7 +118,8 @@ class Pool:
         # On Windows, zmq warns that it starts a helper thread, which does no harm.
         warnings.filterwarnings("ignore", "Proactor event loop", RuntimeWarning)
         done, failures = {}, []
-        threads = ThreadPoolExecutor(self.jobs)
+        # Starting and ending a kernel is partly waiting, so one more gets ready for its turn.
+        threads = ThreadPoolExecutor(self.jobs + 1)
         futures = {threads.submit(self._run_one, chapter): chapter for chapter in chapters}
         try:
             for count, future in enumerate(as_completed(futures), start=1):
@@ -141,12 +144,15 @@ class Pool:
     def _run_one(self, chapter: Chapter) -> tuple[list[Result], str]:
         if problem := problem_with(chapter):
             raise BuildError(problem)
-        started = time.monotonic()
         code, inputs = self._code(chapter), self._inputs(chapter)
         results: list[Result] = []
-        cells = chapter.cells
+        cells, turn, started = chapter.cells, ExitStack(), 0.0
 
         def after_cell(cell: Any, cell_index: int, **_: Any) -> None:
+            nonlocal started
+            if cell_index == 0:
+                turn.enter_context(self._turns)
+                started = time.monotonic()
             result = collect(cell.outputs)
             if self._stopped.is_set():
                 raise BuildError("The build was stopped.")
@@ -158,7 +164,8 @@ class Pool:
 
         notebook = new_notebook(cells=[new_code_cell(source) for source in code])
         try:
-            self._execute(notebook, after_cell)
+            with turn:
+                self._execute(notebook, after_cell)
         except (CellTimeoutError, DeadKernelError) as error:
             hung = isinstance(error, CellTimeoutError)
             problem = f"ran for over {CELL_LIMIT_SECONDS} s." if hung else "killed its kernel."

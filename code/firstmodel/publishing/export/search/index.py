@@ -2,7 +2,6 @@
 
 import json
 import shutil
-import subprocess
 import sys
 import tempfile
 from html import escape
@@ -11,8 +10,8 @@ from pathlib import Path
 from firstmodel.publishing.export.search.passages import Section, sections_of
 from firstmodel.publishing.export.search.shortcuts import shortcuts
 from firstmodel.publishing.read.book import Book
-from firstmodel.publishing.read.chapter import BuildError
 from firstmodel.publishing.read.edition import Edition
+from firstmodel.publishing.render import assets
 
 FOLDER = "_static/search/"
 UNUSED = shutil.ignore_patterns("*-ui.*", "*-highlight.js", "*-worker.js", "wasm.unknown.*")
@@ -25,7 +24,7 @@ def write_index(book: Book, edition: Edition, site: Path) -> None:
         for page, sections in pages.items():
             for number, section in enumerate(sections):
                 Path(records, f"{page}.{number}.html").write_bytes(_record(section).encode())
-        _run_pagefind(records)
+        assets.run(sys.executable, "-m", "pagefind", "--site", ".", cwd=Path(records))
         shutil.copytree(Path(records, "pagefind"), site / FOLDER, ignore=UNUSED, dirs_exist_ok=True)
     listed = json.dumps(shortcuts(book, edition, pages), separators=(",", ":"))
     (site / FOLDER / "shortcuts.json").write_text(listed, encoding="utf-8")
@@ -41,19 +40,3 @@ def _record(section: Section) -> str:
         f'<meta data-pagefind-meta="page[content]" content="{escape(section.page)}"></head>'
         f'<body><h1 id="{heading[0]}">{heading[1]}</h1>\n{paragraphs}</body></html>'
     )
-
-
-def _run_pagefind(folder: str) -> None:
-    finished = subprocess.run(
-        [sys.executable, "-m", "pagefind", "--site", "."],
-        cwd=folder,
-        capture_output=True,
-        encoding="utf-8",
-        errors="replace",
-        check=False,
-    )
-    if finished.returncode:
-        raise BuildError(
-            "Pagefind could not index the site. If it is missing: pip install 'pagefind[bin]'\n"
-            f"{finished.stderr}"
-        )

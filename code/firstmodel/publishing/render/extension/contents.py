@@ -22,8 +22,7 @@ class ChapterRole(ReferenceRole):
         if not page:
             logger.warning(f"there is no chapter {self.target!r}", location=self.get_location())
             return [nodes.Text(self.title)], []
-        name = f"Chapter\N{NO-BREAK SPACE}{page['number']}" if page["number"] else page["title"]
-        text = nodes.inline("", self.title if self.has_explicit_title else name)
+        text = nodes.inline("", self.title if self.has_explicit_title else page["name"])
         if page["included"]:
             target = {"refdomain": "std", "reftype": "doc", "reftarget": f"/{page['docname']}"}
             link = addnodes.pending_xref("", text, refexplicit=True, refwarn=True, **target)

@@ -32,8 +32,7 @@ class DefinitionRole(ReferenceRole):
     def run(self) -> tuple[list[nodes.Node], list[nodes.system_message]]:
         outline = self.config.outline
         page = outline["pages"][self.target]
-        name = f"Chapter\N{NO-BREAK SPACE}{page['number']}" if page["number"] else page["title"]
-        file, anchor = f"{page['docname']}.html", definition_anchor(self.title)
+        name, file, anchor = page["name"], f"{page['docname']}.html", definition_anchor(self.title)
         if page["included"]:
             address = f"{relative_uri(f'{self.env.docname}.html', file)}#{anchor}"
             return [nodes.reference("", name, refuri=address, internal=True)], []
