@@ -39,3 +39,10 @@ def test_an_exercise_and_a_question_may_share_an_id(tiny):
     tiny.write("one", f"# One\n\n{CELL}")
     tiny.write("two", f"# Two\n\n{QUESTION}")
     assert list(build.run(Book(tiny.folder), ["two"], tiny.folder / "_build")) == ["two"]
+
+
+def test_a_courses_page_may_repeat_a_question_of_the_book(tiny):
+    tiny.write("one", f"# One\n\n{QUESTION}")
+    book = Book(tiny.folder)
+    book.add_part("This course", {"course/notes": f"# Notes\n\n{QUESTION}"})
+    assert list(build.run(book, ["notes", "one"], tiny.folder / "_build")) == ["notes", "one"]

@@ -67,6 +67,8 @@ class Book:
         """Refuse an id that is used twice, since `check`, saved work and grades all go by it."""
         homes: dict[tuple[str, str], str] = {}
         for page, docname in self.docnames.items():
+            if not self.path(page).exists():  # A course's own page may repeat one of the book's.
+                continue
             cells, text = self[page].cells, f"book/{docname}.md"
             uses = [("record", each.id, f"book/{docname}.py") for each in self.records(page)]
             uses += [("exercise", c.id, f"{text}:{c.line}") for c in cells if c.role == "exercise"]
