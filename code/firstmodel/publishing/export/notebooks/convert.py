@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from itertools import groupby
 from pathlib import Path
 from textwrap import indent
-from typing import Any
+from typing import Any, cast
 
 from bs4 import BeautifulSoup, Tag
 from lxml import html
@@ -79,8 +79,8 @@ class Page:
 
     def __init__(self, site: Path, docname: str, link: Linker) -> None:
         article = read_article(site / f"{docname}.html", without=["katex-html"])
-        self._soup = BeautifulSoup(html.tostring(article, encoding="unicode"), "lxml")
-        self.article: Any = self._soup.article
+        self._soup = cast(Any, BeautifulSoup(html.tostring(article, encoding="unicode"), "lxml"))
+        self.article = self._soup.article
         folds = self.article.select(".fm-solution")
         for fold in folds:
             pointer = self._soup.new_tag("a", href=f"#{fold['id']}", string="Solution")
