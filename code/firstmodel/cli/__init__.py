@@ -4,6 +4,7 @@ A verb imports what it needs when it runs, so that `--help` answers at once.
 """
 
 import argparse
+import gc
 import io
 import sys
 from collections.abc import Sequence
@@ -46,6 +47,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     arguments = parser.parse_args(argv)
     if isinstance(sys.stdout, io.TextIOWrapper):  # Names may hold letters that a pipe lacks.
         sys.stdout.reconfigure(errors="backslashreplace")
+    gc.set_threshold(100_000)  # Imports and pages make many small objects, and few are garbage.
     try:
         return VERBS[arguments.verb].run(arguments)
     except (ValueError, OSError) as error:

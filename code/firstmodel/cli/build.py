@@ -1,7 +1,6 @@
 """Run every chapter and write the site."""
 
 import argparse
-import gc
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -33,7 +32,6 @@ def _positive(text: str) -> int:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    gc.set_threshold(100_000)  # Pages are trees of many small objects, and few are garbage.
     from firstmodel.publishing import build
     from firstmodel.publishing.read.book import Book
     from firstmodel.publishing.run.downloads import within_reach

@@ -1,13 +1,13 @@
 """NumPy for WebAssembly, which pip fetches once into the user's cache folder."""
 
 import hashlib
-import subprocess
 import sys
 import tempfile
 from pathlib import Path
 
 from firstmodel.files import cache_folder, write_atomically
 from firstmodel.publishing.read.chapter import BuildError
+from firstmodel.publishing.render import assets
 
 # The Python version and the platform are those of the Pyodide in web/package.json.
 VERSION = "2.6.0"
@@ -35,17 +35,7 @@ def _is_pinned(content: bytes) -> bool:
 def _download() -> bytes:
     print("Fetching NumPy for the page.", flush=True)
     with tempfile.TemporaryDirectory() as folder:
-        finished = subprocess.run(
-            [
-                *(sys.executable, "-m", "pip", "download", f"numpy=={VERSION}", "--dest", folder),
-                *("--only-binary=:all:", "--no-deps"),
-                *("--python-version", PYTHON, "--platform", PLATFORM),
-            ],
-            capture_output=True,
-            encoding="utf-8",
-            errors="replace",
-            check=False,
-        )
-        if finished.returncode:
-            raise BuildError(f"pip could not fetch NumPy for the page:\n{finished.stderr}")
+        wanted = (f"numpy=={VERSION}", "--python-version", PYTHON, "--platform", PLATFORM)
+        pip = (sys.executable, "-m", "pip", "download", "--only-binary=:all:", "--no-deps")
+        assets.run(*pip, *wanted, cwd=Path(folder))
         return next(Path(folder).glob("*.whl")).read_bytes()
