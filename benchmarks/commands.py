@@ -1,23 +1,16 @@
-"""Everything else that readers and instructors call, on small and large inputs."""
+"""Everything else that readers call, on small and large inputs."""
 
-import json
-import os
-import shutil
 import sys
 import tempfile
-import zipfile
 from functools import partial
 from pathlib import Path
 
 from PIL import Image, ImageOps
 
-from benchmarks.timing import FIRSTMODEL, ROOT, command, in_turns, row, seconds
+from benchmarks.timing import FIRSTMODEL, command, in_turns, row, seconds
 from firstmodel import data
-from firstmodel.course.plan import Course
 from firstmodel.exercises import assess, catalog, runner
-from firstmodel.publishing.read.book import Book
 
-TERM = ROOT / "examples" / "term.yml"
 FIRST_CHECK = """
 import time
 from firstmodel import check
@@ -54,66 +47,3 @@ def reading() -> None:
         _time("read, one drawing", FIRSTMODEL, "read", small)
         _time("read, 20 photos of 12 megapixels", FIRSTMODEL, "read", *[large] * 20)
         _time("start --no-launch", FIRSTMODEL, "start", folder, "--no-launch", rounds=1)
-
-
-def _write_class(path: Path, size: int) -> None:
-    """Write week 2's notebooks, with a mix of right and wrong answers and a few endless loops."""
-    tasks = Course(TERM, Book()).assignment("week-2").tasks
-    with zipfile.ZipFile(path, "w") as archive:
-        for student in range(size):
-            sources = []
-            for place, exercise in enumerate(task.exercise for task in tasks):
-                wrong = (student + place) % 3 == 0 and exercise.mistakes
-                code = exercise.mistakes[0].code if wrong else exercise.solution
-                sources.append(f"# Student {student}\n{code}")
-            if student % 50 == 49:
-                sources.append(f"def {tasks[-1].exercise.answer}(*a):\n    while True: pass")
-            cells = [{"cell_type": "code", "source": source} for source in sources]
-            archive.writestr(
-                f"name_{student}_{student + 1}_week-2.ipynb", json.dumps({"cells": cells})
-            )
-
-
-def teaching() -> None:
-    with tempfile.TemporaryDirectory() as folder:
-        for name in ("workshop", "term"):
-            course = (TERM.with_stem(name), "--out", Path(folder, name))
-            _time(f"course, {name}.yml", FIRSTMODEL, "course", *course, rounds=1)
-    for size in (120, 1000):
-        grading(size)
-
-
-def _time_with_processor(title: str, *words: object) -> None:
-    """Processor time inside a sandbox may go uncounted, which `--no-sandbox` avoids."""
-    before = sum(os.times()[2:4])
-    clock = seconds(partial(command, FIRSTMODEL, *words))
-    row(title, clock, note=f"{sum(os.times()[2:4]) - before:.1f} s of processor time")
-
-
-def grading(size: int, *options: str) -> None:
-    """Grade one week twice, and make a term of fifteen copies of it."""
-    with tempfile.TemporaryDirectory() as name:
-        folder = Path(name)
-        _write_class(folder / "class.zip", size)
-        grade = (
-            "grade",
-            TERM,
-            "week-2",
-            folder / "class.zip",
-            "--out",
-            folder / "graded",
-            *options,
-        )
-        _time_with_processor(f"grade, {size} students", *grade)
-        _time_with_processor("the same again, unchanged", *grade)
-        week = Course(TERM, Book()).assignment("week-2")
-        ids = [task.exercise.id for task in week.tasks]
-        weeks = [{"name": f"week-{n}", "chapters": [], "exercises": ids} for n in range(1, 16)]
-        (folder / "term.yml").write_text(json.dumps({"title": "Term", "assignments": weeks}))
-        for each in weeks:
-            copy = folder / "weeks" / str(each["name"])
-            shutil.copytree(folder / "graded", copy, ignore=shutil.ignore_patterns("work", "feed*"))
-            ledger = copy / ".grading" / "ledger.json"
-            ledger.write_bytes(ledger.read_bytes().replace(b"week-2", copy.name.encode(), 1))
-        term = ("term", folder / "term.yml", folder / "weeks", "--out", folder / "term")
-        _time_with_processor(f"term, {size} students and 15 weeks", *term)
