@@ -152,8 +152,7 @@ class AssignmentPage:
         else:
             own = next(s for s in self.course.private.values() if task.exercise in s.exercises)
             above, below = own.wording(name)
-            starter = task.given.removeprefix("%%step\n")
-            page, body = own.page, [above, f"````{{starter}} {name}\n\n{starter}\n````", below]
+            page, body = own.page, [above, f"````{{starter}} {name}\n\n{task.given}\n````", below]
         before = takewhile(lambda b: not (isinstance(b, Cell) and b.id == name), page.blocks)
         prose = "\n".join(block.source for block in before if isinstance(block, Prose))
         title = re.findall(r"(?m)^(?:###?|:::\{step\}) (.+)", prose)[-1]

@@ -180,7 +180,7 @@ def _cells(page: AssignmentPage, site: Path, base: str | None) -> list[convert.N
     for task, section in zip(assignment.tasks, sections, strict=False):  # They come first.
         for cell in convert.cells_of(section):
             is_starter = cell.get("id") == task.exercise.id
-            cells.append(cell | {"source": task.given} if is_starter else cell)
+            cells.append(cell | {"source": task.cell} if is_starter else cell)
     for name in assignment.manual:
         text = page.manual_heading(name)
         if prompt := assignment.prompts.get(name):

@@ -27,6 +27,7 @@ class Task:
     exercise: Exercise
     starter: str
     chapter: str | None  # None for a private exercise.
+    is_step: bool = False
     points: float = 1
 
     @property
@@ -39,6 +40,11 @@ class Task:
         """The starter as students get it."""
         note = "# This answer is checked only when it is graded."
         return re.sub(r"(?m)^check\(.*", note, self.starter) if self.is_secret else self.starter
+
+    @property
+    def cell(self) -> str:
+        """What is given, as it stands in a notebook."""
+        return "%%step\n" * self.is_step + self.given
 
 
 @dataclass(frozen=True)
@@ -198,8 +204,8 @@ class Course:
             chapter = name if place < len(self.book.ids) else None
             starters = [cell for cell in page.cells if cell.id in records]
             for cell in starters:
-                starter = f"%%step\n{cell.source}" if cell.options.step else cell.source
-                tasks[cell.id] = Task(records[cell.id], starter, chapter)
+                is_step = bool(cell.options.step)
+                tasks[cell.id] = Task(records[cell.id], cell.source, chapter, is_step)
             offered[name] = [cell.id for cell in starters if not cell.options.step]
         return tasks, {
             page: [name for name in ids if page in self.private or tasks[name].chapter]
@@ -228,13 +234,17 @@ class Course:
         penalty = entry.late_penalty or self._file.course.late_penalty
         for name in entry.manual.keys() & {*tasks, *COLUMNS, *([PENALTY] if penalty else [])}:
             raise self._file.error((*at, "manual", name), f"the name {name!r} is taken.")
-        chapters = [page for page in pages if page not in self.private]
-        manual = {name: item.points for name, item in entry.manual.items()}
-        prompts = {name: item.prompt for name, item in entry.manual.items() if item.prompt}
-        assigned = list(tasks.values())
-        whole = Assignment(entry.name, entry.due, chapters, assigned, manual, contents, prompts)
-        sets = [page for page in pages if page in self.private]
-        whole = replace(whole, sets=sets, release_solutions=entry.release_solutions)
+        whole = Assignment(
+            name=entry.name,
+            due=entry.due,
+            chapters=[page for page in pages if page not in self.private],
+            sets=[page for page in pages if page in self.private],
+            tasks=list(tasks.values()),
+            manual={name: item.points for name, item in entry.manual.items()},
+            prompts={name: item.prompt for name, item in entry.manual.items() if item.prompt},
+            contents=contents,
+            release_solutions=entry.release_solutions,
+        )
         return replace(whole, late_penalty=penalty.points_of(whole.total)) if penalty else whole
 
     def _assigned(self, entry: AssignmentEntry, contents: Contents, at: Place) -> dict[str, Task]:

@@ -84,7 +84,7 @@ def _items(course: Course, assignment: Assignment) -> list[Item]:
         Item(
             id=task.exercise.id,
             points=task.points,
-            starter=task.starter,
+            starter=task.cell,
             chapter=task.chapter,
             private_set=homes.get(task.exercise.id),
             is_secret=task.is_secret,

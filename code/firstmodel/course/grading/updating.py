@@ -26,7 +26,7 @@ def standards_for(
         name = task.exercise.id
         is_outdated = name in kept and kept[name].edition != edition_of(task.exercise)
         if regrade or name not in kept or (is_outdated and not task.chapter):
-            renewed[name] = Standard.of(task.exercise, seed, task.starter)
+            renewed[name] = Standard.of(task.exercise, seed, task.cell)
         elif is_outdated:
             notes.append(
                 f"The book has changed its check of {name}. --regrade applies the new one."

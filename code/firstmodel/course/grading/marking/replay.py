@@ -38,7 +38,7 @@ class Replay:
         cells = [replace(cell, source=PRACTICE.sub("", cell.source)) for cell in cells]
         # A step runs apart from the other cells, so one that is not assigned counts for nothing.
         cells = [
-            Cell("") if STEP.match(cell.source) and not _checks_any(cell, standards) else cell
+            Cell("") if STEP.match(cell.source) and not _is_for_any(cell, standards) else cell
             for cell in cells
         ]
         self.cells, self.standards, self.ask = cells, standards, ask
@@ -52,7 +52,7 @@ class Replay:
             number: lessons.typed_into(cell)
             for number, cell in enumerate(cells)
             if lessons.holds(cell)
-            and not _checks_any(cell, standards)
+            and not _is_for_any(cell, standards)
             and not any(self.answers & each.binds for each in statements_of(cell.source))
         }
 
@@ -164,8 +164,9 @@ class Replay:
         return bool(re.search(r"(?<![\w-]){}(?![\w-])|\b{}\b".format(*words), source))
 
 
-def _checks_any(cell: Cell, exercises: Collection[str]) -> bool:
-    return any(name in exercises for name in CHECK.findall(cell.source))
+def _is_for_any(cell: Cell, exercises: Collection[str]) -> bool:
+    """A private constant's cell has no check, so only its id tells."""
+    return any(name in exercises for name in (cell.id, *CHECK.findall(cell.source)))
 
 
 def _is_starter(cell: Cell, standard: Standard) -> bool:
