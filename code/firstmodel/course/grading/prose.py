@@ -12,7 +12,7 @@ MAX_LENGTH = 50_000
 HEADING = re.compile(r"\s*## (.+)\n+\*Points: [^\n]*given by your instructor\.\*")
 LABEL = re.compile(r"\s*" + re.escape(written.LABEL).replace(r"\{name\}", "(.+?)"))
 # What belongs to the handout, and so ends an answer that was moved above it.
-OURS = re.compile(r"(?m)^\*Points: [\d.]+\.|^\s*check\(|^# Run this (cell first|too)\.")
+OURS = re.compile(r"(?m)^\*Points: [\d.]+\.|^\s*(check|add_practice)\(|^# Run this cell first\.")
 
 
 def answers_in(cells: Iterable[tuple[str, str]]) -> dict[str, str]:

@@ -18,7 +18,10 @@ CASE_SECONDS = 3
 LESSON_SECONDS = 120
 MOST_STOPS = 40
 # Our recorded cases name each private exercise, and would pass for part of its answer.
-PRACTICE = re.compile(r"(?m)^# Run this too\..*\n.* import add_practice\nadd_practice\(.*\)$\n*")
+# They are known by the call: a script has no cell ids, and a student may type into their cell.
+PRACTICE = re.compile(
+    r"""(?m)^(# Run this too\..*|.* import add_practice|add_practice\(\s*["'].*\s*\))$\n*"""
+)
 # Loaded once for a student and outside the time limits, where the code shows a sign of them.
 HEAVY = {
     "numpy": r"\bnumpy\b",
