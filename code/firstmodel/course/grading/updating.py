@@ -10,6 +10,7 @@ from firstmodel.course.grading.marking.standards import Standard, edition_of
 from firstmodel.course.grading.results.folder import Folder
 from firstmodel.course.grading.results.ledger import UNKNOWN_WORK, Student
 from firstmodel.course.plan import Task
+from firstmodel.exercises.proofs import faults_of
 
 CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 THREADS = min(CORES, 8)
@@ -31,12 +32,11 @@ def standards_for(
             notes.append(
                 f"The book has changed its check of {name}. --regrade applies the new one."
             )
+        if not task.chapter:  # The book's own are proved before it is published.
+            notes += [f"{name} may be marked wrongly: {each}" for each in faults_of(task.exercise)]
     if renewed:
         folder.save_standards(kept := kept | renewed)
-    standards = {task.exercise.id: kept[task.exercise.id] for task in tasks}
-    for name, standard in standards.items():
-        notes += [f"{name} passes its own listed mistake: {m}" for m in standard.passing_mistakes]
-    return standards, notes
+    return {task.exercise.id: kept[task.exercise.id] for task in tasks}, notes
 
 
 def drop_outdated(student: Student, standards: Mapping[str, Standard], regrade: bool) -> list[str]:

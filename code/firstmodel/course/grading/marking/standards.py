@@ -36,7 +36,6 @@ class Standard:
     starter: str
     keys: list[AnswerKey]
     seconds: float  # What the solution needs for one case.
-    passing_mistakes: list[str]  # The messages of those that no case exposes.
 
     @classmethod
     def of(cls, exercise: Exercise, seed: int, starter: str = "") -> Self:
@@ -46,9 +45,8 @@ class Standard:
         seconds = (process_time() - started) / len(unseen.snippets)
         sly = [m for m in exercise.mistakes if practice.judge(practice.mistakes[m.message])]
         unseen = unseen.with_mistakes(replace(exercise.for_grading(), mistakes=sly))
-        passing = [text for text, outcomes in unseen.mistakes.items() if unseen.judge(outcomes)]
         keys = [practice] if unseen.snippets == practice.snippets else [practice, unseen]
-        return cls(edition_of(exercise), starter, keys, seconds, passing)
+        return cls(edition_of(exercise), starter, keys, seconds)
 
     @property
     def exercise(self) -> str:

@@ -191,7 +191,12 @@ def _store(path: Path, data: object) -> None:
 
 def _as_standards(data: Any) -> dict[str, Standard]:
     return {
-        name: Standard(**each | {"keys": [AnswerKey(**key) for key in each["keys"]]})
+        name: Standard(
+            each["edition"],
+            each["starter"],
+            [AnswerKey(**k) for k in each["keys"]],
+            each["seconds"],
+        )
         for name, each in data.items()
     }
 
