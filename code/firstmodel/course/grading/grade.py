@@ -203,9 +203,7 @@ class _Run:
         for key in before:
             if _points(seen.get(key, {})) != _points(ledger.overrides.get(key, {})):
                 self.reasons[key].append("your overrides changed")
-        self.report.changes += scores.changes(
-            before, ledger.rows, list(assignment.points), self.reasons
-        )
+        self.report.changes += scores.changes(before, ledger.rows, assignment, self.reasons)
         unused = {
             key: reports.unused_files(student, written[key], self.folder)
             for key, student in sorted(ledger.students.items())

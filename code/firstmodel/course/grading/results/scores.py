@@ -206,16 +206,19 @@ def note_overrides(
 def changes(
     before: Mapping[str, Mapping[str, str]],
     now: Mapping[str, Mapping[str, str]],
-    items: Sequence[str],
+    assignment: Assignment,
     reasons: Mapping[str, Sequence[str]],
 ) -> Iterator[str]:
     """Yield a sentence on each student whose points differ from the last run's, and why."""
+    items, yours = assignment.points, {TOTAL, *assignment.manual}
     for key, old in before.items():
         why = "; ".join(reasons.get(key) or ["the assignment's exercises or points changed"])
         who = named(key, now.get(key, old).get("student name" if "name" in items else "name", ""))
         if key not in now:
             yield f"{who} no longer has a row: no file or override is theirs any more."
         elif differ := [n for n in (TOTAL, *items) if old.get(n, "") != now[key][n]]:
+            if not any(old.get(n) or n not in yours for n in differ):
+                continue  # The instructor has only filled in blanks.
             was, is_now = (each.get(PENALTY) or "0" for each in (old, now[key]))
             if was != is_now and PENALTY not in items:
                 why = "; ".join([*reasons.get(key, []), f"lateness now costs {is_now}, not {was}"])
