@@ -24,10 +24,9 @@ def run(arguments: argparse.Namespace) -> int:
     notes = course.missing_prerequisites()
     notes += [note for each in course.assignments for note in course.differences(each)]
     notes += notes_on(course)
-    if left_out := [page for page in course.book.ids if page not in pages_of(course)]:
-        notes.append(
-            f"The site leaves out these pages, which nothing assigns: {', '.join(left_out)}."
-        )
+    if left_out := len(course.book.ids) - len(pages_of(course)):
+        advice = "To keep one, list it under `background`."
+        notes.append(f"Pages that nothing assigns, and the site leaves out: {left_out}. {advice}")
     for note in notes:
         print(f"Note: {note}")
     if arguments.quizzes:

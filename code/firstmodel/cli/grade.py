@@ -4,6 +4,8 @@ import argparse
 from dataclasses import fields
 from pathlib import Path
 
+LONGEST_LINE = 500
+
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("course", type=Path, metavar="COURSE.yml")
@@ -40,9 +42,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def show(lines: list[str]) -> None:
+def show(lines: list[str], page: Path) -> None:
     """Print lines with students' names, which may hold anything, terminal commands included."""
     for line in lines:
+        if len(line) > LONGEST_LINE:  # Advice follows a list of students, so keep both ends.
+            start, end = line[:300].rpartition(" ")[0], line[-150:].partition(" ")[2]
+            line = f"{start} [{page} has the rest] {end}"
         print("".join(each if each.isprintable() else ascii(each)[1:-1] for each in line))
 
 
@@ -54,6 +59,9 @@ def run(arguments: argparse.Namespace) -> int:
     options = Options(**{field.name: getattr(arguments, field.name) for field in fields(Options)})
     course = Course(arguments.course, Book())
     report = grade(course, arguments.assignment, arguments.submissions, arguments.out, options)
-    show([*report.notes, *(f"Changed: {change}" for change in report.changes)])
+    show(
+        [*report.notes, *(f"Changed: {change}" for change in report.changes)],
+        arguments.out / "summary.html",
+    )
     print(f"The grades are in {arguments.out / 'grades.csv'}; open summary.html beside it.")
     return 0

@@ -23,6 +23,7 @@ def run(arguments: argparse.Namespace) -> int:
     from firstmodel.course.term.report import PAGE, TABLE, write_term
     from firstmodel.publishing.read.book import Book
 
-    show(write_term(Course(arguments.course, Book()), arguments.results, arguments.out))
+    notes = write_term(Course(arguments.course, Book()), arguments.results, arguments.out)
+    show(notes, arguments.out / PAGE)
     print(f"The table is {arguments.out / TABLE}; open {PAGE} beside it.")
     return 0

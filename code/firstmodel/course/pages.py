@@ -1,6 +1,6 @@
 """Fill the templates for instructions, feedback and summaries. All values are escaped."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -22,13 +22,8 @@ def number(value: float | None) -> str:
     return "" if value is None else f"{round(value, 2):g}"
 
 
-def listed(names: Sequence[str], most: int = 20) -> str:
-    """Join the first few of some names.
-
-    >>> listed(["ann", "bob", "cy"], most=2)
-    'ann, bob, ...'
-    """
-    return ", ".join(names[:most]) + ", ..." * (len(names) > most)
+def listed(names: Iterable[str]) -> str:
+    return ", ".join(names)
 
 
 def named(key: str, name: str) -> str:

@@ -80,7 +80,7 @@ class Folder:
             if (values := values_of(self.path / name)) not in ledger.written[name]:
                 copy = self._keep_copy(name)
                 lines.append(f"{name} has been changed, so your version is kept as {copy}.")
-                lines += [f"  {line}" for line in typed_values(copy, ledger.rows)[:10]]
+                lines += [f"  {line}" for line in typed_values(copy, ledger.rows)]
                 self._allow(name, values)
         if lines:
             raise ValueError("\n".join([*lines, f"No grade has changed. {WHERE_EDITS_GO}"]))
