@@ -67,9 +67,7 @@ def test_a_canvas_term(room, capsys):
     }
     assert [rows["71"][n] for n in ("score", "max_score", "percent")] == ["8", "8", "100"]
     assert [rows["72"][n] for n in ("name", "missing", "late")] == ["'=Roy", "1", "1"]
-    assert {key: row["slipping"] for key, row in rows.items() if row["slipping"]} == {
-        "72": "missing week-3; fell from 100% to 0%"
-    }
+    assert not any(row["slipping"] for row in rows.values())  # One bad week is not enough.
     assert "scores them: owls." in capsys.readouterr().out
     page = (room.folder / "term/term.html").read_text(encoding="utf-8")
     assert "<td>week-2</td><td>1&nbsp;of&nbsp;2</td>" in page and room.visible() == before
@@ -147,9 +145,9 @@ def test_what_it_refuses(room, capsys):
 @pytest.mark.parametrize(
     ("scores", "usual", "signs"),
     [
-        ([9, 9, 6, 6], [9, 9, 9, 9], ["fell from 90% to 60%"]),
+        ([9, 9, 6, 6], [9, 9, 9, 9], ["60% in 2 and 60% in 3, down from an average of 90%"]),
         ([9, 9, 6, 6], [9, 9, 6, 6], []),
-        ([4, 4], [9, 9], ["recent scores average 40%"]),
+        ([4, 4], [9, 9], ["40% in 0 and 40% in 1, where the class's medians were 90% and 90%"]),
         ([None, None, 9], [9, 9, 9], ["missing 0, 1"]),
         ([None, 9, 9], [9, 9, 9], []),
     ],

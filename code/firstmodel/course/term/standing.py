@@ -12,8 +12,10 @@ from firstmodel.course.term.roster import Member
 from firstmodel.course.term.sheets import Sheet
 
 MISSING, UNKNOWN = "missing", "unknown"
-LOW = 0.5  # Recent scores under this share of the maximum are slipping,
-FALL, FALL_BEYOND_CLASS = 0.2, 0.1  # and so are those that fell by both of these.
+# As shares of the maximum. One bad week is chance, so a sign has to show twice running.
+LOW = 0.5
+FALL = 0.2  # Below the student's own earlier average.
+BEYOND_CLASS = 0.1  # By which either must be worse than the class's median, or the week was hard.
 
 
 @dataclass(frozen=True)
@@ -118,22 +120,25 @@ def _median_share(standings: Sequence[Standing], name: str) -> float:
 
 
 def _signs(results: Mapping[str, Result], usual: Mapping[str, float]) -> Iterator[str]:
-    last = list(results)[-3:]
-    missing = [name for name in last if results[name].status == MISSING]
-    if len(missing) > 1 or last[-1] in missing:
+    missing = [name for name in list(results)[-3:] if results[name].status == MISSING]
+    if len(missing) > 1:
         yield f"missing {', '.join(missing)}"
     shares = {name: each.share for name, each in results.items() if each.share is not None}
-    cut = max(len(shares) - 2, 1)
-    earlier, recent = list(shares)[:cut], list(shares)[cut:]
-    if not shares:
+    if len(shares) < 2:
         return
-    before, now = (mean(shares[name] for name in part) for part in (earlier, recent or earlier))
-    class_fall = mean(usual[n] for n in earlier) - mean(usual[n] for n in recent or earlier)
-    fall = round(before - now, 6)
-    if fall >= FALL and fall - class_fall >= FALL_BEYOND_CLASS:
-        yield f"fell from {before:.0%} to {now:.0%}"
-    elif now < LOW:
-        yield f"recent scores average {now:.0%}"
+    earlier, recent = list(shares)[:-2], list(shares)[-2:]
+    behind = {name: usual[name] - share for name, share in shares.items()}
+    told = " and ".join(f"{shares[name]:.0%} in {name}" for name in recent)
+    if len(earlier) > 1:
+        before, was_behind = (mean(each[name] for name in earlier) for each in (shares, behind))
+        fall = min(before - shares[name] for name in recent)
+        beyond = min(behind[name] - was_behind for name in recent)
+        if round(fall, 6) >= FALL and round(beyond, 6) >= BEYOND_CLASS:
+            yield f"{told}, down from an average of {before:.0%}"
+            return
+    if all(shares[name] < LOW and round(behind[name], 6) >= BEYOND_CLASS for name in recent):
+        medians = " and ".join(f"{usual[name]:.0%}" for name in recent)
+        yield f"{told}, where the class's medians were {medians}"
 
 
 @dataclass(frozen=True)
