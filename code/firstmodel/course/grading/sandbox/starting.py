@@ -1,5 +1,6 @@
 """Run students' code where it can reach no network, no solution and none of our files."""
 
+import compileall
 import contextlib
 import json
 import os
@@ -201,6 +202,7 @@ def _write_kit(kit: Path) -> None:
     (exercises / "__init__.py").write_text(KIT_EXERCISES, encoding="utf-8")
     shutil.copy(running.__file__, exercises)
     shutil.copy(worker.__file__, kit)
+    compileall.compile_dir(exercises, quiet=2)  # The worker cannot keep what it compiles.
     for path in [kit, *kit.rglob("*")]:  # The worker runs as another user.
         path.chmod(0o755)
 

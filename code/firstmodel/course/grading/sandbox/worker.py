@@ -5,6 +5,7 @@ that it writes is believed beyond being what the student's code gave.
 """
 
 import contextlib
+import gc
 import importlib
 import json
 import math
@@ -112,6 +113,7 @@ def _answer(request: dict[str, Any]) -> bytes:
     """Do a job in a process and a folder of its own."""
     if request["start_method"] == "fork":
         _preload(request)
+        gc.freeze()  # Or the job's first collections would copy all that is loaded.
     context: Any = multiprocessing.get_context(request["start_method"])
     ours, theirs = context.Pipe(duplex=False)
     with ours, tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
@@ -139,6 +141,7 @@ def main() -> None:
     print("ready", flush=True)
     for line in requests:
         print(_answer(settings | json.loads(line)).decode(), flush=True)
+    os._exit(0)  # Unloading torch would be slow, and gains nothing.
 
 
 if __name__ == "__main__":
