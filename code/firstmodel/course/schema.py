@@ -135,7 +135,7 @@ class CourseFile:
             with path.open("rb") as file:  # YAML knows its own encodings.
                 root = yaml.compose(file, yaml.SafeLoader)
         except yaml.YAMLError as error:
-            raise ValueError(f"{path} is not valid YAML: {error}") from error
+            raise ValueError(f"{path} is not valid YAML: {error}{self._unseen()}") from error
         if not isinstance(root, yaml.MappingNode):
             raise self.error((), "a course file needs `title:` and `assignments:`.")
         try:
@@ -180,4 +180,11 @@ class CourseFile:
         """Return an error that names the line of a value."""
         while place not in self._lines:
             place = place[:-1]
-        return ValueError(f"{self.path}, line {self._lines[place]}: {problem}")
+        return ValueError(f"{self.path}, line {self._lines[place]}: {problem}{self._unseen()}")
+
+    def _unseen(self) -> str:
+        """Text that is pasted from a web page may have spaces that YAML takes for letters."""
+        lines = enumerate(self.path.read_bytes().splitlines(), start=1)
+        found = (n for n, line in lines if re.match(rb"[ -]*(\w+:)?\xc2\xa0", line))
+        line = next(found, None)
+        return f"\nLine {line} has a no-break space. Type a plain one." if line else ""

@@ -9,8 +9,8 @@ from pathlib import Path
 from statistics import mode
 
 from firstmodel.course.grading.layouts import Person
-from firstmodel.course.grading.layouts.owner import is_test_student
-from firstmodel.course.grading.tables import NoHeaderError, Table, plain_id
+from firstmodel.course.grading.layouts.owner import is_test_student, squashed
+from firstmodel.course.grading.tables import NoHeaderError, Table, plain_id, plain_value
 from firstmodel.course.pages import named, number
 from firstmodel.spelling import did_you_mean
 
@@ -119,7 +119,7 @@ class Gradebook:
 
     def _points_possible(self) -> tuple[int, dict[str, str]]:
         for index, record in self.table.records():
-            if "points possible" in map(str.lower, record.values()):
+            if "pointspossible" in map(squashed, record.values()):
                 return index, record
         raise ValueError(f"{self.table.path} has no Points Possible row. Export it again.")
 
@@ -169,7 +169,7 @@ class Gradebook:
                 texts[index, self.column] = new.replace(".", mark)
                 if comments:
                     texts[index, COMMENTS] = self._with_comment(record[COMMENTS], comments[own[0]])
-                if old[:1].isdigit() and self.table.number(index, old) != float(new):
+                if old and plain_value(old) != plain_value(new):
                     notes.append(f"{who} had {old} in the gradebook, and now has {new}.")
         return self.table.changed(texts), notes
 

@@ -112,6 +112,18 @@ def plain_id(field: str) -> str:
     return re.sub(r"[.,]00?$|(?<=\d)[,.\s](?=\d{3})", "", field)
 
 
+def plain_value(field: str) -> str:
+    """Return a field as it would be whichever way a spreadsheet wrote it.
+
+    >>> plain_value("7,50") == plain_value("7.5"), plain_value("'=1") == plain_value("=1")
+    (True, True)
+    """
+    try:
+        return repr(float(field.replace(",", ".")))
+    except ValueError:
+        return unguarded(field)
+
+
 def as_csv(rows: Iterable[Sequence[str]]) -> bytes:
     """Return a table in which no field can start a formula, marked so that Excel reads UTF-8."""
     file = io.StringIO()

@@ -7,11 +7,11 @@ from itertools import chain, count, zip_longest
 from firstmodel.course.grading.given import contents_from
 from firstmodel.course.grading.marking.marker import UNDECIDED, Mark
 from firstmodel.course.grading.results import overrides as own
-from firstmodel.course.grading.results.edits import plain_value, values_of
+from firstmodel.course.grading.results.edits import values_of
 from firstmodel.course.grading.results.folder import GRADEBOOK, GRADES, OVERRIDES, SUMMARY, Folder
 from firstmodel.course.grading.results.ledger import UNKNOWN_WORK, Ledger, Seen, Student
 from firstmodel.course.grading.results.overrides import TOTAL, Override, Overrides, read_overrides
-from firstmodel.course.grading.tables import Table, unguarded
+from firstmodel.course.grading.tables import Table, plain_value, unguarded
 from firstmodel.course.pages import number
 from firstmodel.course.plan import COLUMNS, Assignment, Course
 from firstmodel.files import write_atomically

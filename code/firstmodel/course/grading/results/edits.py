@@ -8,7 +8,7 @@ from itertools import zip_longest
 from pathlib import Path
 
 from firstmodel.course.grading.gradebook import CANVAS, MOODLE
-from firstmodel.course.grading.tables import SPOILED, Table, unguarded
+from firstmodel.course.grading.tables import SPOILED, Table, plain_value, unguarded
 from firstmodel.publishing.run.cache import fingerprint
 
 HEADERS = [{"student", "score"}, MOODLE, *CANVAS]
@@ -31,18 +31,6 @@ def _values(table: Table, index: int) -> Iterator[tuple[str, str]]:
             field = "" if SPOILED.fullmatch(field) else re.sub(r"[^A-Za-z0-9]", "", field)
         if field:
             yield column, plain_value(field)
-
-
-def plain_value(field: str) -> str:
-    """Return a field as it would be whichever way a spreadsheet wrote it.
-
-    >>> plain_value("7,50") == plain_value("7.5"), plain_value("'=1") == plain_value("=1")
-    (True, True)
-    """
-    try:
-        return repr(float(field.replace(",", ".")))
-    except ValueError:
-        return unguarded(field)
 
 
 def typed_values(path: Path, rows: dict[str, dict[str, str]]) -> list[str]:
