@@ -11,7 +11,8 @@ from lxml import etree
 from firstmodel.cli import main
 from firstmodel.course import private, quizzes
 from firstmodel.course.assignment_page import AssignmentPage, notes_on
-from firstmodel.course.handout import pages_of, require_unpublished
+from firstmodel.course.handout import pages_of
+from firstmodel.course.output import require_private
 from firstmodel.course.plan import Course
 from firstmodel.exercises import Exercise
 from firstmodel.publishing.read.book import Book
@@ -93,9 +94,9 @@ def test_quizzes_are_not_written_into_the_site(course, room, capsys):
     assert "would be published" in capsys.readouterr().err and not room.out.exists()
 
 
-def test_secrets_are_not_kept_where_the_wheel_is_packed_from(course, room):
+def test_secrets_are_not_kept_where_the_wheel_is_packed_from():
     with pytest.raises(ValueError, match="would be published"):
-        require_unpublished(BOOK.source / "book" / "mine", course("chapters: [birds]"), room.out)
+        require_private(BOOK.source / "book" / "mine")
 
 
 @pytest.mark.parametrize("fence", ["::::", "````", "  :::"])

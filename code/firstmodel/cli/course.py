@@ -16,7 +16,8 @@ def run(arguments: argparse.Namespace) -> int:
     from firstmodel.course import quizzes
     from firstmodel.course.assignment_page import notes_on
     from firstmodel.course.handed_out import record_of
-    from firstmodel.course.handout import pages_of, require_unpublished, write_course
+    from firstmodel.course.handout import pages_of, write_course
+    from firstmodel.course.output import require_private
     from firstmodel.course.plan import Course
     from firstmodel.publishing.read.book import Book
 
@@ -30,7 +31,7 @@ def run(arguments: argparse.Namespace) -> int:
     for note in notes:
         print(f"Note: {note}")
     if arguments.quizzes:
-        require_unpublished(arguments.quizzes, course, arguments.out)
+        require_private(arguments.quizzes, arguments.out)
         written = quizzes.write(course, arguments.quizzes)
         print(f"Quizzes in {arguments.quizzes}: {', '.join(written) or 'none'}. Keep them private.")
     write_course(course, arguments.out)

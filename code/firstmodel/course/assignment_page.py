@@ -150,7 +150,7 @@ class AssignmentPage:
         if task.chapter:
             page, body = self.course.book[task.chapter], [PLACE.format(name)]
         else:
-            own = next(s for s in self.course.private.values() if task.exercise in s.exercises)
+            own = self.course.private[self.course.set_of(task)]
             above, below = own.wording(name)
             page, body = own.page, [above, f"````{{starter}} {name}\n\n{task.given}\n````", below]
         before = takewhile(lambda b: not (isinstance(b, Cell) and b.id == name), page.blocks)

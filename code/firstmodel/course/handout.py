@@ -10,20 +10,19 @@ from functools import partial
 from pathlib import Path
 from urllib.parse import unquote
 
-from firstmodel.course import private, written
+from firstmodel.course import written
 from firstmodel.course.assignment_page import BUTTON, AssignmentPage, docname_for, links_to, plain
+from firstmodel.course.output import require_private
 from firstmodel.course.pages import fill_page, number
 from firstmodel.course.plan import PICTURES, Course, Task
 from firstmodel.exercises.judge import AnswerKey
 from firstmodel.publishing.build import WORK, build
 from firstmodel.publishing.export.notebooks import convert
 from firstmodel.publishing.export.notebooks.assemble import assemble
-from firstmodel.publishing.export.site import site_around
 from firstmodel.publishing.read.book import Book
 from firstmodel.publishing.read.chapter import PROJECT
 from firstmodel.publishing.read.edition import Edition
 from firstmodel.publishing.read.names import WHEEL
-from firstmodel.publishing.read.source import PACKAGE
 
 ONLY_IF_ASSIGNED = {"capstone", "keras", "instructors", "grading"}  # Like the numbered chapters.
 HOW_TO = (
@@ -51,19 +50,12 @@ def pages_of(course: Course) -> list[str]:
     return [page for page in book.ids if page in assigned or page not in optional]
 
 
-def require_unpublished(folder: Path, course: Course, out: Path) -> None:
-    """Refuse a folder of secrets that is in a site, or in what a site's wheel is packed from."""
-    for public in filter(None, [out, site_around(folder), course.book.source / "book", PACKAGE]):
-        if folder.resolve().is_relative_to(public.resolve()):
-            raise ValueError(f"{folder} is inside {public}, and would be published.")
-
-
 def write_course(course: Course, out: Path) -> None:
     """Write the site to `out`, with each assignment's files in `assignments/<name>/`."""
     if course.private_folder:
-        require_unpublished(course.private_folder, course, out)
-    for name, each in course.private.items():
-        private.prove(name, each)
+        require_private(course.private_folder, out)
+    for each in course.private.values():
+        each.prove()
     pages = [AssignmentPage(course, each) for each in course.assignments]
     own = {task.exercise.id: task for page in pages for task in page.own_tasks}
     book = Book(course.book.source, practice=_practice(own.values()))

@@ -126,6 +126,10 @@ class Course:
             raise self._file.error(place, f"{name!r} is a private set, and would be published.")
         return path
 
+    def set_of(self, task: Task) -> str:
+        """Return the name of the set that holds a private exercise."""
+        return next(name for name, own in self.private.items() if task.exercise in own.exercises)
+
     def recorded(self, name: str) -> Contents:
         """Return what an assignment's chapters held when it was handed out, as far as is known."""
         return self.handouts[name.lower()].chapters if name.lower() in self.handouts else {}

@@ -14,7 +14,9 @@ from firstmodel.publishing.read.questions import BOX, Question, read_question
 OPENS_QUESTION = re.compile(rb"(?m)^\W*[:`~]{3,} *\{question\}")
 IN_THE_PAGE = {*sys.stdlib_module_names, "numpy", "firstmodel"}
 IMPORT = re.compile(r"(?m)(?:^|;)\s*(?:from (\w+)\S* import|import ([^#;\n]+))")
-NEEDS_MORE = re.compile(r"firstmodel.*\b(handwriting|models|recipes|tensors|trainers|weights)\b")
+OURS_WITH_TORCH = re.compile(
+    r"firstmodel.*\b(handwriting|models|recipes|tensors|trainers|weights)\b"
+)
 
 
 @dataclass
@@ -32,6 +34,12 @@ class PrivateSet:
         below = re.split(r"\n###? |\0", below)[0]
         # On an assignment's page, every heading is one level higher.
         return above.replace("\n####", "\n###"), below.replace("\n####", "\n###")
+
+    def prove(self) -> None:
+        """Refuse a set in which a wrong answer would earn points, or a right one would not."""
+        for exercise in self.exercises:
+            for fault in faults_of(exercise):
+                raise ValueError(f"In {self.path.stem}.py, {exercise.id} cannot be set: {fault}")
 
 
 def load(folder: Path) -> dict[str, PrivateSet]:
@@ -84,11 +92,6 @@ def suits_the_page(exercise: Exercise, starter: str) -> bool:
     """Say whether the page's Python has all that an exercise imports."""
     code = "\n".join([starter, exercise.solution, exercise.setup, *exercise.cases])
     listed = ",".join(one or several for one, several in IMPORT.findall(code))
-    return set(re.findall(r"(?:^|,) *(\w+)", listed)) <= IN_THE_PAGE and not NEEDS_MORE.search(code)
-
-
-def prove(name: str, own: PrivateSet) -> None:
-    """Refuse a set in which a wrong answer would earn points, or a right one would not."""
-    for exercise in own.exercises:
-        for fault in faults_of(exercise):
-            raise ValueError(f"In {name}.py, {exercise.id} cannot be set: {fault}")
+    return set(re.findall(r"(?:^|,) *(\w+)", listed)) <= IN_THE_PAGE and not OURS_WITH_TORCH.search(
+        code
+    )

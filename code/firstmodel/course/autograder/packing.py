@@ -1,6 +1,5 @@
 """Write the zip: two scripts, this package with its book, and what the assignment holds."""
 
-import io
 import json
 import re
 import sys
@@ -11,7 +10,8 @@ from pathlib import Path
 
 from firstmodel.course import private
 from firstmodel.course.autograder.inside import PLAN, PRIVATE, Item, Plan, not_graded
-from firstmodel.course.grading.results.folder import require_private
+from firstmodel.course.grading.sandbox.starting import requirements
+from firstmodel.course.output import require_private, zip_of
 from firstmodel.course.pages import number
 from firstmodel.course.plan import Assignment, Course
 from firstmodel.files import write_atomically
@@ -22,8 +22,7 @@ SCRIPTS = ["setup.sh", "run_autograder"]
 FOR_GRADER = ["filelock", "ipython", "jinja2", "myst-nb", "pydantic", "python-dateutil", "tqdm"]
 # These take gigabytes, so only an assignment that may need them gets them.
 WITH_TORCH = re.compile(r"torch|keras|onnx|huggingface|safetensors")
-OURS_WITH_TORCH = r"firstmodel.*\b(?:tensors|models|trainers|weights|recipes|handwriting)\b"
-NEEDS_TORCH = re.compile(f"{WITH_TORCH.pattern}|{OURS_WITH_TORCH}")
+NEEDS_TORCH = re.compile(f"{WITH_TORCH.pattern}|{private.OURS_WITH_TORCH.pattern}")
 
 
 def write_autograder(course: Course, name: str, out: Path) -> list[str]:
@@ -34,17 +33,7 @@ def write_autograder(course: Course, name: str, out: Path) -> list[str]:
     require_private(out)
     if out.exists() and not _is_autograder(out):
         raise ValueError(f"{out} is not an autograder of ours, and would be replaced.")
-    file = io.BytesIO()
-    with zipfile.ZipFile(file, "w") as archive:
-        for inner, content in _files(course, assignment):
-            entry = zipfile.ZipInfo(inner)
-            entry.create_system = 3  # Unix, whose permissions these are.
-            entry.external_attr = (0o100755 if inner in SCRIPTS else 0o100644) << 16
-            is_packed = inner.endswith(".gz")
-            archive.writestr(
-                entry, content, zipfile.ZIP_STORED if is_packed else zipfile.ZIP_DEFLATED
-            )
-    write_atomically(out, file.getvalue())
+    write_atomically(out, zip_of(_files(course, assignment), SCRIPTS))
     return [*course.differences(assignment), *_left_to_do(course, assignment)]
 
 
@@ -67,7 +56,7 @@ def _files(course: Course, assignment: Assignment) -> Iterator[tuple[str, bytes]
     has_torch = any(not course.book[page].front.browser for page in pages) or any(
         NEEDS_TORCH.search(text.decode(errors="replace")) for text in own.values()
     )
-    needs = [need for need in metadata.requires("firstmodel") or [] if ";" not in need]
+    needs = requirements()
     yield "python-version", "{}.{}".format(*sys.version_info).encode()
     yield "requirements.txt", _pinned(n for n in needs + FOR_GRADER if not WITH_TORCH.match(n))
     yield "torch.txt", _pinned(need for need in needs if has_torch and WITH_TORCH.match(need))
@@ -79,14 +68,13 @@ def _files(course: Course, assignment: Assignment) -> Iterator[tuple[str, bytes]
 
 
 def _items(course: Course, assignment: Assignment) -> list[Item]:
-    homes = {each.id: name for name, own in course.private.items() for each in own.exercises}
     return [
         Item(
             id=task.exercise.id,
             points=task.points,
             starter=task.cell,
             chapter=task.chapter,
-            private_set=homes.get(task.exercise.id),
+            private_set=None if task.chapter else course.set_of(task),
             is_secret=task.is_secret,
         )
         for task in assignment.tasks
@@ -97,7 +85,7 @@ def _private_files(course: Course, sets: set[str]) -> Iterator[tuple[str, bytes]
     """Yield these sets, and nothing else that the instructor keeps beside them."""
     for records in sorted(course.private_folder.glob("*.py")) if course.private_folder else []:
         if (name := records.stem.lower()) in sets:
-            private.prove(name, course.private[name])
+            course.private[name].prove()
             for suffix in (".py", ".md"):
                 yield f"{PRIVATE}/{name}{suffix}", records.with_suffix(suffix).read_bytes()
 

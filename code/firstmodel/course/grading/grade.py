@@ -14,7 +14,7 @@ from firstmodel.course.grading.marking.lessons import Lessons
 from firstmodel.course.grading.marking.marker import Marker
 from firstmodel.course.grading.marking.standards import seed_for
 from firstmodel.course.grading.results import answers, lateness, reports, returning, scores
-from firstmodel.course.grading.results.conversion import ORIGINALS, OldFolder
+from firstmodel.course.grading.results.conversion import ORIGINALS, OldFolder, old_assignment
 from firstmodel.course.grading.results.folder import (
     FEEDBACK,
     GRADEBOOK,
@@ -101,7 +101,7 @@ class _Run:
         name = self.assignment.name
         old = OldFolder(self.folder, name)
         if not old.rows:
-            if any(self.folder.path.glob(".*.as-written.csv")):
+            if old_assignment(self.folder.path):
                 raise self._other_grades()
             return Ledger(name)
         return old.convert(old.assignment_in(self.course))

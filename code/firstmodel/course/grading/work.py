@@ -104,9 +104,8 @@ def _notebook(data: Any) -> Work:
 
 
 def _id_of(cell: Any) -> str:
-    return _text(
-        str(cell.get("id") or cell.get("metadata", {}).get("id", ""))
-    )  # The second: Colab.
+    """Colab keeps it in the metadata."""
+    return _text(str(cell.get("id") or cell.get("metadata", {}).get("id", "")))
 
 
 def is_first_cell(cell: Cell) -> bool:

@@ -6,8 +6,8 @@ from pathlib import Path
 from pydantic import TypeAdapter
 
 from firstmodel.course.grading.results.edits import values_of
-from firstmodel.course.grading.results.folder import require_closed, require_private
 from firstmodel.course.grading.tables import as_csv, as_text
+from firstmodel.course.output import require_closed, require_private
 from firstmodel.course.pages import fill_page, listed, number
 from firstmodel.course.plan import Course
 from firstmodel.course.term.roster import members_of

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from firstmodel.course.grading.gradebook import is_worksheet
 from firstmodel.course.grading.layouts import Clues, Owner, lms
-from firstmodel.course.grading.results.conversion import OldFolder
+from firstmodel.course.grading.results.conversion import OldFolder, old_assignment
 from firstmodel.course.grading.results.edits import values_of
 from firstmodel.course.grading.results.folder import GRADEBOOK, GRADES, OVERRIDES, Folder
 from firstmodel.course.grading.results.ledger import Ledger
@@ -16,8 +16,6 @@ from firstmodel.course.grading.results.overrides import read_overrides
 from firstmodel.course.grading.results.scores import rows_of
 from firstmodel.course.pages import listed, number
 from firstmodel.course.plan import Assignment, Course
-
-AS_WRITTEN = ".as-written.csv"
 
 
 @dataclass(eq=False)
@@ -76,7 +74,7 @@ def read_sheets(course: Course, paths: Sequence[Path]) -> list[Sheet]:
 
 
 def _is_results(path: Path) -> bool:
-    return (path / ".grading" / "ledger.json").exists() or any(path.glob(f".*{AS_WRITTEN}"))
+    return (path / ".grading" / "ledger.json").exists() or bool(old_assignment(path))
 
 
 def _read(course: Course, path: Path) -> Sheet:
@@ -92,11 +90,10 @@ def _read(course: Course, path: Path) -> Sheet:
 
 def _converted(course: Course, path: Path) -> Ledger:
     """A folder of book 0.1.0 has scores typed into grades.csv, so convert a copy of its tables."""
-    name = next(path.glob(f".*{AS_WRITTEN}")).name[1:].removesuffix(AS_WRITTEN)
     with tempfile.TemporaryDirectory() as copy:
         for table in path.glob("*.csv"):
             shutil.copyfile(table, Path(copy, table.name))
-        old = OldFolder(Folder(Path(copy)), name)
+        old = OldFolder(Folder(Path(copy)), old_assignment(path) or "")
         assignment = old.assignment_in(course)
         ledger = old.convert(assignment)
         overrides = read_overrides(old.folder.overrides, assignment.points, ledger.ids)

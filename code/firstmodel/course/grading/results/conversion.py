@@ -3,6 +3,7 @@
 import shutil
 from collections.abc import Iterator
 from itertools import chain, count, zip_longest
+from pathlib import Path
 
 from firstmodel.course.grading.given import contents_from
 from firstmodel.course.grading.marking.marker import UNDECIDED, Mark
@@ -17,6 +18,12 @@ from firstmodel.course.plan import COLUMNS, Assignment, Course
 from firstmodel.files import write_atomically
 
 ORIGINALS = "before-conversion"
+AS_WRITTEN = ".as-written.csv"
+
+
+def old_assignment(path: Path) -> str | None:
+    """Return the name of the assignment that such a folder holds, if this is one."""
+    return next((f.name[1:].removesuffix(AS_WRITTEN) for f in path.glob(f".*{AS_WRITTEN}")), None)
 
 
 class OldFolder:
@@ -24,7 +31,7 @@ class OldFolder:
 
     def __init__(self, folder: Folder, assignment: str) -> None:
         self.folder, self.name, self.originals = folder, assignment, folder.path / ORIGINALS
-        self.as_written = folder.path / f".{assignment.lower()}.as-written.csv"
+        self.as_written = folder.path / f".{assignment.lower()}{AS_WRITTEN}"
         self.rows: dict[str, dict[str, str]] = {}
         if self.as_written.exists():
             records = Table(self.as_written, {"student"}).records()

@@ -16,17 +16,12 @@ from firstmodel.course.grading.marking.standards import Standard
 from firstmodel.course.grading.results.edits import typed_values, values_of
 from firstmodel.course.grading.results.ledger import VERSION, Ledger
 from firstmodel.course.grading.work import Work
+from firstmodel.course.output import require_closed, require_private
 from firstmodel.exercises.judge import AnswerKey
 from firstmodel.files import write_atomically
-from firstmodel.publishing.export.site import site_around
 
-GRADES, OVERRIDES, GRADEBOOK, SUMMARY = (
-    "grades.csv",
-    "overrides.csv",
-    "gradebook.csv",
-    "summary.html",
-)
-FEEDBACK = "feedback.zip"
+GRADES, OVERRIDES, GRADEBOOK = "grades.csv", "overrides.csv", "gradebook.csv"
+SUMMARY, FEEDBACK = "summary.html", "feedback.zip"
 WHERE_EDITS_GO = (
     f"Scores, comments and columns of your own go in {OVERRIDES}, which is never rewritten. "
     "Move yours there, and grade again."
@@ -169,20 +164,6 @@ def open_folder(path: Path) -> Iterator[Folder]:
         shutil.rmtree(folder.own / "draft", ignore_errors=True)
         lock.release()
         folder.tidy()
-
-
-def require_private(path: Path) -> None:
-    """Refuse a place for grades or solutions that would be published."""
-    if site := site_around(path):
-        raise ValueError(f"{path} is inside the site {site}, which is public. Put it elsewhere.")
-
-
-def require_closed(path: Path) -> None:
-    try:
-        if path.exists():
-            path.open("r+b").close()
-    except PermissionError as error:
-        raise ValueError(f"{path} cannot be replaced. If it is open in Excel, close it.") from error
 
 
 def _store(path: Path, data: object) -> None:

@@ -3,9 +3,7 @@
 An LMS hands a file to whomever its name points to, so a name that is in any doubt is left out.
 """
 
-import io
 import re
-import zipfile
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from pathlib import PurePosixPath
@@ -15,6 +13,7 @@ from firstmodel.course.grading.results.folder import FEEDBACK
 from firstmodel.course.grading.results.ledger import Upload
 from firstmodel.course.grading.results.overrides import LATE, TOTAL
 from firstmodel.course.grading.results.scores import Row
+from firstmodel.course.output import zip_of
 from firstmodel.course.pages import listed, number
 from firstmodel.course.plan import Assignment
 
@@ -53,13 +52,7 @@ def feedback_zip(
         f"{FEEDBACK} leaves out {listed(ids)}: {why}. Their pages are in feedback/."
         for why, ids in left_out.items()
     ]
-    file = io.BytesIO()
-    with zipfile.ZipFile(file, "w") as archive:
-        for name, content in entries.items():  # With no date, the same pages give the same zip.
-            entry = zipfile.ZipInfo(name)
-            entry.external_attr = 0o100644 << 16
-            archive.writestr(entry, content, zipfile.ZIP_DEFLATED)
-    return file.getvalue() if entries else None, notes
+    return zip_of(entries.items()) if entries else None, notes
 
 
 def _label(name: str) -> str:

@@ -82,9 +82,7 @@ class Run:
         self.report = Report(answers={}, failures=[])
         self.main = ModuleType("__main__")
         self.names = vars(self.main)
-        self.flags = (
-            ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
-        )  # A `from __future__` import holds for later statements too.
+        self.flags = ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
         self.left_by_starter: dict[str, object] = {}
         self.step = Step(cell=0, statements=[], seconds=0)
         self.place, self.deadline = "", 0.0
@@ -150,6 +148,7 @@ class Run:
             code = compile(
                 statement, remember(statement, f"your cell {self.place}"), "exec", self.flags
             )
+            # A `from __future__` import holds for later statements too.
             self.flags |= code.co_flags & __future__.annotations.compiler_flag
             if awaited := eval(code, self.names):
                 importlib.import_module("asyncio").run(awaited)  # Too slow to import for everyone.

@@ -178,7 +178,7 @@ class Sandbox:
             pass
 
     def _build_image(self) -> None:
-        needs = [f"'{need}'" for need in metadata.requires("firstmodel") or [] if ";" not in need]
+        needs = [f"'{need}'" for need in requirements()]
         print(f"Asking {self.kind} to build the grader's image. This happens once.", flush=True)
         with tempfile.TemporaryDirectory() as folder:
             Path(folder, "Dockerfile").write_text(
@@ -192,6 +192,11 @@ class Sandbox:
             done = subprocess.run(build, capture_output=True, check=False)
         if done.returncode:
             raise OSError(done.stderr.decode(errors="replace").strip()[-500:])
+
+
+def requirements() -> list[str]:
+    """Return the libraries that students' code can count on: the package's own, with no extra."""
+    return [need for need in metadata.requires("firstmodel") or [] if ";" not in need]
 
 
 def _write_kit(kit: Path) -> None:
