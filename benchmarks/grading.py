@@ -118,7 +118,7 @@ def _write_class(
 def _marks_in(results: Path, exercises: Sequence[Exercise]) -> Marks:
     with (results / "grades.csv").open(encoding="utf-8-sig", newline="") as file:
         return {
-            line["student"]: {each.id: float(line[each.id]) == 1 for each in exercises}
+            line["student"]: {e.id: line[e.id] == "1" for e in exercises if line[e.id]}
             for line in csv.DictReader(file)
         }
 
@@ -169,7 +169,7 @@ def _term_of(size: int, folder: Path) -> None:
     exercises = [task.exercise for task in Course(TERM, Book()).assignment("week-2").tasks]
     right = _write_class(folder / "class", exercises, size, endless=True)
     grade = ("grade", TERM, "week-2", folder / "class", "--out", folder / "graded")
-    note = f"{len(exercises)} exercises; {size // 50} students loop forever"
+    note = f"{len(exercises)} exercises; endless loops: {size // 50}"
     _time(f"grade, a class of {size}", *grade, note=note)
     _time("the same again, unchanged", *grade)
     _time("the same with --regrade", *grade, "--regrade")
