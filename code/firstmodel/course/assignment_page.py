@@ -1,6 +1,5 @@
 """An assignment as a page of the course's site."""
 
-import copy
 import functools
 import posixpath
 import re
@@ -11,6 +10,7 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
+import lxml.html
 from bs4 import BeautifulSoup
 
 from firstmodel.course import private, written
@@ -163,18 +163,20 @@ class AssignmentPage:
         """Copy each from its chapter's page, where its numbers and figures have been worked out."""
         path = site / f"{self.docname}.html"
         html = path.read_text(encoding="utf-8")
-        read = functools.cache(lambda file: BeautifulSoup((site / file).read_bytes(), "lxml"))
+        # A soup of a whole chapter would take several times as long.
+        read = functools.cache(lambda file: lxml.html.fromstring((site / file).read_text("utf-8")))
         for task in self.assignment.tasks:
             if task.chapter:
                 file = f"{self.course.book.docnames[task.chapter]}.html"
-                section = read(file).find_all(id=f"cell-{task.exercise.id}")[0].parent
+                section = read(file).get_element_by_id(f"cell-{task.exercise.id}").getparent()
                 html = html.replace(PLACE.format(task.exercise.id), _moved(section, file))
         path.write_text(html, encoding="utf-8")
 
 
-def _moved(section: Any, file: str) -> str:
+def _moved(element: Any, file: str) -> str:
     """Return what a section of this file holds below its heading, with links that still work."""
-    section = copy.copy(section)
+    markup = lxml.html.tostring(element, encoding="unicode", with_tail=False)
+    section: Any = BeautifulSoup(markup, "lxml").select("body > *")[0]
     section.find(["h2", "h3", "h4"]).decompose()
     # A project's lessons stand among its exercises, and could not run without those above them.
     for cell in section.select(".fm-cell:not([data-role=exercise], [data-role=figure])"):
@@ -182,7 +184,7 @@ def _moved(section: Any, file: str) -> str:
     for figure in section.select("[data-interactive]"):
         del figure["data-interactive"]
     for name in ("href", "src"):
-        for element in section.select(f"[{name}]:not([{name}*=':'])"):
-            start = file if element[name].startswith("#") else f"{posixpath.dirname(file)}/"
-            element[name] = "../" + posixpath.normpath(start + element[name])
+        for link in section.select(f"[{name}]:not([{name}*=':'])"):
+            start = file if link[name].startswith("#") else f"{posixpath.dirname(file)}/"
+            link[name] = "../" + posixpath.normpath(start + link[name])
     return str(section.decode_contents())
