@@ -16,7 +16,8 @@ def run(arguments: argparse.Namespace) -> int:
     from firstmodel.course import quizzes
     from firstmodel.course.assignment_page import notes_on
     from firstmodel.course.handed_out import record_of
-    from firstmodel.course.handout import pages_of, require_unpublished, write_course
+    from firstmodel.course.handout import pages_of, write_course
+    from firstmodel.course.output import require_private
     from firstmodel.course.plan import Course
     from firstmodel.publishing.read.book import Book
 
@@ -24,14 +25,13 @@ def run(arguments: argparse.Namespace) -> int:
     notes = course.missing_prerequisites()
     notes += [note for each in course.assignments for note in course.differences(each)]
     notes += notes_on(course)
-    if left_out := [page for page in course.book.ids if page not in pages_of(course)]:
-        notes.append(
-            f"The site leaves out these pages, which nothing assigns: {', '.join(left_out)}."
-        )
+    if left_out := len(course.book.ids) - len(pages_of(course)):
+        advice = "To keep one, list it under `background`."
+        notes.append(f"Pages that nothing assigns, and the site leaves out: {left_out}. {advice}")
     for note in notes:
         print(f"Note: {note}")
     if arguments.quizzes:
-        require_unpublished(arguments.quizzes, course, arguments.out)
+        require_private(arguments.quizzes, arguments.out)
         written = quizzes.write(course, arguments.quizzes)
         print(f"Quizzes in {arguments.quizzes}: {', '.join(written) or 'none'}. Keep them private.")
     write_course(course, arguments.out)

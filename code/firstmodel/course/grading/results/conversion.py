@@ -3,20 +3,27 @@
 import shutil
 from collections.abc import Iterator
 from itertools import chain, count, zip_longest
+from pathlib import Path
 
 from firstmodel.course.grading.given import contents_from
 from firstmodel.course.grading.marking.marker import UNDECIDED, Mark
 from firstmodel.course.grading.results import overrides as own
-from firstmodel.course.grading.results.edits import plain_value, values_of
+from firstmodel.course.grading.results.edits import values_of
 from firstmodel.course.grading.results.folder import GRADEBOOK, GRADES, OVERRIDES, SUMMARY, Folder
 from firstmodel.course.grading.results.ledger import UNKNOWN_WORK, Ledger, Seen, Student
 from firstmodel.course.grading.results.overrides import TOTAL, Override, Overrides, read_overrides
-from firstmodel.course.grading.tables import Table, unguarded
+from firstmodel.course.grading.tables import Table, plain_value, unguarded
 from firstmodel.course.pages import number
 from firstmodel.course.plan import COLUMNS, Assignment, Course
 from firstmodel.files import write_atomically
 
 ORIGINALS = "before-conversion"
+AS_WRITTEN = ".as-written.csv"
+
+
+def old_assignment(path: Path) -> str | None:
+    """Return the name of the assignment that such a folder holds, if this is one."""
+    return next((f.name[1:].removesuffix(AS_WRITTEN) for f in path.glob(f".*{AS_WRITTEN}")), None)
 
 
 class OldFolder:
@@ -24,7 +31,7 @@ class OldFolder:
 
     def __init__(self, folder: Folder, assignment: str) -> None:
         self.folder, self.name, self.originals = folder, assignment, folder.path / ORIGINALS
-        self.as_written = folder.path / f".{assignment.lower()}.as-written.csv"
+        self.as_written = folder.path / f".{assignment.lower()}{AS_WRITTEN}"
         self.rows: dict[str, dict[str, str]] = {}
         if self.as_written.exists():
             records = Table(self.as_written, {"student"}).records()

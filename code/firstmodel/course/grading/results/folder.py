@@ -16,17 +16,12 @@ from firstmodel.course.grading.marking.standards import Standard
 from firstmodel.course.grading.results.edits import typed_values, values_of
 from firstmodel.course.grading.results.ledger import VERSION, Ledger
 from firstmodel.course.grading.work import Work
+from firstmodel.course.output import require_closed, require_private
 from firstmodel.exercises.judge import AnswerKey
 from firstmodel.files import write_atomically
-from firstmodel.publishing.export.site import site_around
 
-GRADES, OVERRIDES, GRADEBOOK, SUMMARY = (
-    "grades.csv",
-    "overrides.csv",
-    "gradebook.csv",
-    "summary.html",
-)
-FEEDBACK = "feedback.zip"
+GRADES, OVERRIDES, GRADEBOOK = "grades.csv", "overrides.csv", "gradebook.csv"
+SUMMARY, FEEDBACK = "summary.html", "feedback.zip"
 WHERE_EDITS_GO = (
     f"Scores, comments and columns of your own go in {OVERRIDES}, which is never rewritten. "
     "Move yours there, and grade again."
@@ -80,7 +75,7 @@ class Folder:
             if (values := values_of(self.path / name)) not in ledger.written[name]:
                 copy = self._keep_copy(name)
                 lines.append(f"{name} has been changed, so your version is kept as {copy}.")
-                lines += [f"  {line}" for line in typed_values(copy, ledger.rows)[:10]]
+                lines += [f"  {line}" for line in typed_values(copy, ledger.rows)]
                 self._allow(name, values)
         if lines:
             raise ValueError("\n".join([*lines, f"No grade has changed. {WHERE_EDITS_GO}"]))
@@ -171,27 +166,18 @@ def open_folder(path: Path) -> Iterator[Folder]:
         folder.tidy()
 
 
-def require_private(path: Path) -> None:
-    """Refuse a place for grades or solutions that would be published."""
-    if site := site_around(path):
-        raise ValueError(f"{path} is inside the site {site}, which is public. Put it elsewhere.")
-
-
-def require_closed(path: Path) -> None:
-    try:
-        if path.exists():
-            path.open("r+b").close()
-    except PermissionError as error:
-        raise ValueError(f"{path} cannot be replaced. If it is open in Excel, close it.") from error
-
-
 def _store(path: Path, data: object) -> None:
     write_atomically(path, json.dumps(data).encode())  # Unlike pydantic, json keeps NaN.
 
 
 def _as_standards(data: Any) -> dict[str, Standard]:
     return {
-        name: Standard(**each | {"keys": [AnswerKey(**key) for key in each["keys"]]})
+        name: Standard(
+            each["edition"],
+            each["starter"],
+            [AnswerKey(**k) for k in each["keys"]],
+            each["seconds"],
+        )
         for name, each in data.items()
     }
 

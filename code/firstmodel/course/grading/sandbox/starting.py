@@ -1,5 +1,6 @@
 """Run students' code where it can reach no network, no solution and none of our files."""
 
+import compileall
 import contextlib
 import json
 import os
@@ -177,7 +178,7 @@ class Sandbox:
             pass
 
     def _build_image(self) -> None:
-        needs = [f"'{need}'" for need in metadata.requires("firstmodel") or [] if ";" not in need]
+        needs = [f"'{need}'" for need in requirements()]
         print(f"Asking {self.kind} to build the grader's image. This happens once.", flush=True)
         with tempfile.TemporaryDirectory() as folder:
             Path(folder, "Dockerfile").write_text(
@@ -193,6 +194,11 @@ class Sandbox:
             raise OSError(done.stderr.decode(errors="replace").strip()[-500:])
 
 
+def requirements() -> list[str]:
+    """Return the libraries that students' code can count on: the package's own, with no extra."""
+    return [need for need in metadata.requires("firstmodel") or [] if ";" not in need]
+
+
 def _write_kit(kit: Path) -> None:
     for name, source in modules.files_of(modules.SANDBOX).items():
         (kit / "firstmodel" / name).parent.mkdir(parents=True, exist_ok=True)
@@ -201,6 +207,7 @@ def _write_kit(kit: Path) -> None:
     (exercises / "__init__.py").write_text(KIT_EXERCISES, encoding="utf-8")
     shutil.copy(running.__file__, exercises)
     shutil.copy(worker.__file__, kit)
+    compileall.compile_dir(exercises, quiet=2)  # The worker cannot keep what it compiles.
     for path in [kit, *kit.rglob("*")]:  # The worker runs as another user.
         path.chmod(0o755)
 
