@@ -102,7 +102,7 @@ class Board:
 
     def give(self, content):
         with self.tab.expect_file_chooser() as chooser:
-            self.click("Photo")
+            self.click("Choose a photo")
         chooser.value.set_files({"name": "photo", "mimeType": "image/jpeg", "buffer": content})
 
 
@@ -270,7 +270,7 @@ def test_a_number_is_boxed_on_its_photo_which_a_scrolling_finger_leaves_alone(ne
 def test_a_file_that_is_no_use_gets_a_clear_message(reader, tmp_path):
     board = Board(reader, "your-own-handwriting")
     board.give(b"This is no picture.")
-    board.says("cannot open that file")
+    board.says("is not a picture")
     noise = Image.fromarray(np.random.default_rng(0).integers(0, 255, (200, 300), np.uint8))
     for kind in ("JPEG", "PNG", "WEBP"):
         whole = encoded(noise, kind)

@@ -131,8 +131,8 @@ def test_without_a_clipboard_or_a_tracker_the_report_is_shown(reader):
     open_with(reader, "sums", issueTracker="")
     reader.run(cell := reader.cell("double-it"), ANSWER)
     cell.get_by_role("button", name="Report this verdict").click()
-    assert ANSWER in cell.get_by_role("textbox", name="Report").input_value()
-    assert cell.locator(".fm-report a").count() == 0
+    assert ANSWER in cell.get_by_role("textbox", name="Text to copy").input_value()
+    assert cell.locator(".fm-copying a").count() == 0
 
 
 def test_a_notebooks_report_is_copied_by_one_click_and_stays_text(

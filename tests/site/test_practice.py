@@ -148,7 +148,7 @@ def test_a_ticked_chapter_is_reviewed_and_a_failed_load_can_be_retried(tab):
     review_on(tab, 0)
     tab.route("**/one.html", lambda route: route.abort())
     tab.get_by_label("1. One").check()
-    expect(tab.locator(".fm-due")).to_contain_text("could not be loaded")
+    expect(tab.get_by_role("alert")).to_contain_text("could not be loaded")
     tab.unroute("**/one.html")
     tab.get_by_role("button", name="Try again").click()
     expect(tab.locator(".fm-due")).to_have_text("2 questions due.")

@@ -135,7 +135,7 @@ def test_a_wrong_file_is_named_and_the_open_model_stays(page, sorter, tmp_path):
         page.hears(words)
     (tmp_path / "half.jpg").write_bytes(photo.read_bytes()[:1500])
     give(page, "Choose a photo", tmp_path / "half.jpg")
-    page.hears("“half.jpg” is cut short")
+    page.hears("“half.jpg” is damaged or incomplete")
     give(page, "Choose a photo", path)
     page.hears("“sorter.onnx” is not a picture")
     give(page, "Choose a photo", photo)

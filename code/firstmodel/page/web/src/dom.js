@@ -1,5 +1,13 @@
 // Making elements. Strings become text nodes, so nothing is ever parsed as markup.
 
+/** Attributes that keep a phone from correcting what is typed in a field. */
+export const AS_TYPED = {
+  autocomplete: "off",
+  autocorrect: "off",
+  autocapitalize: "off",
+  spellcheck: false,
+};
+
 export function make(tag, attributes = {}, ...children) {
   const element = ["svg", "path"].includes(tag)
     ? document.createElementNS("http://www.w3.org/2000/svg", tag)
@@ -14,6 +22,24 @@ export function button(kind, label, onClick) {
   const element = make("button", { type: "button", class: `fm-button fm-${kind}` }, label);
   element.addEventListener("click", onClick);
   return element;
+}
+
+/** A button that copies some text, and a line that says so and ends with the `advice`. */
+export function copyButton(label, text, ...advice) {
+  const status = make("span", { role: "status" });
+  const copy = async () => {
+    try {
+      await navigator.clipboard.writeText(text);
+      status.replaceChildren("Copied. ", ...advice);
+    } catch {
+      // A site with no HTTPS has no clipboard, and a browser may refuse it.
+      const box = make("textarea", { readonly: "", rows: 8, "aria-label": "Text to copy" }, text);
+      status.replaceChildren("Copy the text below. ", ...advice, box);
+      box.focus();
+      box.select();
+    }
+  };
+  return make("div", { class: "fm-copying" }, button("copy", label, copy), status);
 }
 
 /** Hand the reader a file. */
@@ -37,3 +63,8 @@ export function filePicker(kind, label, attributes, onFiles) {
 export function counted(count, noun) {
   return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }
+
+export const listed = (items) => new Intl.ListFormat("en").format(items.map(String));
+
+/** Join the sentences that apply. */
+export const sentences = (...all) => all.filter(Boolean).join(" ");

@@ -17,11 +17,22 @@ export function within(seconds, promise) {
   });
 }
 
-/** Return a value that a figure's cell shared. A large one is in a file of its own. */
-export async function fetchShared(value) {
-  if (!value.file) return value;
-  const parsed = fetch(siteUrl(value.file)).then((response) => response.json());
-  return within(PATIENCE_SECONDS, parsed);
+/**
+ * A figure's weights, which are most of its page's size and so wait until they are wanted.
+ * `load` resolves to whether `value` has arrived. After a failure, the next call tries again.
+ */
+export function onDemand(shared, prepare = (value) => value) {
+  let loading = null;
+  async function download() {
+    weights.value = prepare(
+      shared.file ? await (await fetch(siteUrl(shared.file))).json() : shared,
+    );
+    return true;
+  }
+  const load = () =>
+    (loading ??= within(PATIENCE_SECONDS, download()).catch(() => (loading = null)));
+  const weights = { value: null, load };
+  return weights;
 }
 
 /** Return a line that says what failed, with a button that calls `retry`. */

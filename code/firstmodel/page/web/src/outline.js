@@ -7,6 +7,8 @@ export const chapter = outline.chapters.find(({ id, browser }) => id === outline
 
 export const chaptersWithExercises = outline.chapters.filter(({ exercises }) => exercises.length);
 
+export const titleOf = ({ number, title }) => (number ? `${number}. ${title}` : title);
+
 export function siteUrl(path) {
   return new URL(document.documentElement.dataset.content_root + path, location.href).href;
 }

@@ -60,8 +60,7 @@ export class Cell {
     this.#versions = versionsFold(this.#key, () => this.#controls.focus());
     element.querySelector(".cell_input").append(this.#versions.element);
     this.output = new Output(element, this.original, (snippet) => this.#stepThrough(snippet));
-    store.onChange(() => this.#follow());
-    this.#follow();
+    store.follow(() => this.#follow());
   }
 
   get source() {

@@ -1,6 +1,6 @@
 // What follows an error or a verdict: its explanation, its place in the clinic, a way to report it.
 
-import { button, make } from "../dom.js";
+import { copyButton, make } from "../dom.js";
 import { outline, siteUrl } from "../outline.js";
 
 /** A sentence, whose `names` are set as code, and the way to the clinic's entry. */
@@ -15,20 +15,7 @@ export function explanation({ sentence = "", entry, address }) {
 
 /** A button that copies all that someone needs to look into a verdict. Nothing is sent. */
 export function reportButton({ report }) {
-  const status = make("span", { role: "status" });
-  const copy = async () => {
-    try {
-      await navigator.clipboard.writeText(report);
-      status.replaceChildren("Copied, with your code. ", ...whereToSend());
-    } catch {
-      // A site with no HTTPS has no clipboard, and a browser may refuse it.
-      const text = make("textarea", { readonly: "", rows: "8", "aria-label": "Report" }, report);
-      status.replaceChildren("Copy the text below. ", ...whereToSend(), text);
-      text.focus();
-      text.select();
-    }
-  };
-  return make("div", { class: "fm-report" }, button("copy", "Report this verdict", copy), status);
+  return copyButton("Report this verdict", report, "It holds your code. ", ...whereToSend());
 }
 
 function whereToSend() {

@@ -1,15 +1,14 @@
 // The box in which the reader answers `input`. It stays from one question to the next, so that a
 // phone's keyboard stays up too.
 
-import { make } from "../dom.js";
+import { AS_TYPED, make } from "../dom.js";
 
-const AS_TYPED = { autocomplete: "off", autocorrect: "off", autocapitalize: "off" };
 let boxes = 0;
 
 export class ReplyBox {
   #id = `fm-input-${++boxes}`;
   #prompt = make("label", { for: this.#id });
-  #field = make("input", { id: this.#id, ...AS_TYPED, spellcheck: "false", enterkeyhint: "send" });
+  #field = make("input", { id: this.#id, ...AS_TYPED, enterkeyhint: "send" });
   #enter = make("button", { class: "fm-button fm-enter" }, "Enter");
   #form = make("form", { class: "fm-input" }, this.#prompt, this.#field, this.#enter);
   #onReply = null;

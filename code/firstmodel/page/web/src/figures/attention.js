@@ -1,17 +1,8 @@
 // Type a line for the transformer that the build trained, and see where it looks and what it expects.
 
-import { button, counted, make } from "../dom.js";
-import { fetchShared } from "../loading.js";
-import {
-  box,
-  choices,
-  enable,
-  present,
-  sentences,
-  statusLine,
-  titled,
-  undoButton,
-} from "./parts/controls.js";
+import { AS_TYPED, button, counted, make, sentences } from "../dom.js";
+import { onDemand } from "../loading.js";
+import { box, choices, enable, present, statusLine, titled, undoButton } from "./parts/controls.js";
 import { clamp, highest } from "./parts/numbers.js";
 import { onArrows } from "./parts/pointing.js";
 import { readTokens } from "./parts/transformer.js";
@@ -42,7 +33,7 @@ function prepare(text, vocabulary, context) {
 
 /** A button with a character, over a bar and a percentage. */
 function tile(onClick) {
-  const element = button("choice fig-tile", "", onClick);
+  const element = button("plain fig-tile", "", onClick);
   const [sign, number] = ["b", "small"].map((tag) => make(tag, { "aria-hidden": "true" }));
   const spoken = make("span", { class: "visually-hidden" });
   element.append(sign, box("bar"), number, spoken);
@@ -68,8 +59,7 @@ function sample(chances) {
 /** `reading` is the model's result for `start.line`, so the figure opens without the weights. */
 export function mount(element, { model, vocabulary, context, start, reading }) {
   let { block, head } = start;
-  let loading = null;
-  let loaded = null;
+  const weights = onDemand(model);
   /** What is on show: characters, notes, attention, chances and likeliest. Null if nothing is. */
   let current = null;
   let looking = 0;
@@ -77,8 +67,7 @@ export function mount(element, { model, vocabulary, context, start, reading }) {
   const status = statusLine();
   // On a phone the status line is far from the text, so what was not read is shown nearer.
   const unread = make("div", { class: "fig-unread", "aria-hidden": "true" });
-  const plain = { autocomplete: "off", autocapitalize: "off", autocorrect: "off" };
-  const input = make("textarea", { ...plain, spellcheck: false, rows: 2 }, start.line);
+  const input = make("textarea", { ...AS_TYPED, rows: 2 }, start.line);
   input.addEventListener("input", read);
   const undo = undoButton(() => input.value, write);
   const blocks = choices("Block", numbered(reading.attention), (name) => {
@@ -93,7 +82,7 @@ export function mount(element, { model, vocabulary, context, start, reading }) {
   const offers = Array.from({ length: OFFERED }, (_, rank) =>
     tile(() => current && add(current.likeliest[rank])),
   );
-  const dice = button("choice", "Sample one", () => current && add(sample(current.chances)));
+  const dice = button("shuffle", "Sample one", () => current && add(sample(current.chances)));
 
   function group(kind, label, tiles) {
     const attributes = { class: `fig-tiles fig-${kind}`, role: "group", "aria-label": label };
@@ -104,15 +93,6 @@ export function mount(element, { model, vocabulary, context, start, reading }) {
     lookFrom(looking + right + down);
     seen[looking].element.focus();
   });
-
-  async function download() {
-    try {
-      loaded = await fetchShared(model);
-    } catch {
-      loading = null; // The next change tries again.
-    }
-  }
-  const load = () => (loading ??= download());
 
   function write(text) {
     input.value = text;
@@ -131,15 +111,14 @@ export function mount(element, { model, vocabulary, context, start, reading }) {
   }
 
   async function read() {
-    if (!loaded) {
+    if (!weights.value) {
       showNothing("Loading the model.");
-      await load();
-      if (!loaded) return showNothing(NO_MODEL, { problem: true });
+      if (!(await weights.load())) return showNothing(NO_MODEL, { problem: true });
     }
     const line = prepare(input.value, vocabulary, context);
     if (!line.characters.length) return showNothing(sentences(line.notes, "Type a line."));
     const tokens = line.characters.map((character) => vocabulary.indexOf(character));
-    show(line, readTokens(loaded, tokens));
+    show(line, readTokens(weights.value, tokens));
   }
 
   /** The offers stay in place, so that the keyboard's focus is not lost. */
@@ -187,9 +166,8 @@ export function mount(element, { model, vocabulary, context, start, reading }) {
     status.say(`${where} The likeliest to follow the line is ${next}.`, { aside: notes });
   }
 
-  // The weights are most of the page's size, so they wait for a sign that they will be used.
   for (const sign of ["pointerdown", "focusin"]) {
-    element.addEventListener(sign, load, { once: true });
+    element.addEventListener(sign, weights.load, { once: true });
   }
   show(prepare(start.line, vocabulary, context), reading);
   present(

@@ -1,9 +1,9 @@
 // Gradient descent a step at a time. A new learning rate takes the same number of steps again.
 
 import { nice } from "d3-array";
-import { button, counted, make } from "../dom.js";
+import { button, counted, make, sentences } from "../dom.js";
 import { Chart, legend } from "./parts/chart.js";
-import { box, enable, player, present, sentences, slider, statusLine } from "./parts/controls.js";
+import { box, enable, player, present, slider, statusLine } from "./parts/controls.js";
 import { descend, meanSquaredError, quadratic } from "./parts/curves.js";
 import { pairs, rounded, shown } from "./parts/numbers.js";
 import { curveOf, SPEED, speedChart, TIME } from "./parts/speeds.js";

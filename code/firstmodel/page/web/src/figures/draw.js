@@ -1,7 +1,7 @@
 // Draw a digit, or choose a photo of a number, for a network that the build trained.
 
 import { counted, filePicker } from "../dom.js";
-import { fetchShared } from "../loading.js";
+import { onDemand } from "../loading.js";
 import { runStatus } from "../run-status.js";
 import { Board, percent } from "./parts/board.js";
 import { present } from "./parts/controls.js";
@@ -9,34 +9,23 @@ import { frame, showDigits } from "./parts/found.js";
 import { makeReader } from "./parts/network.js";
 import { openPhoto, readPhoto } from "./parts/photo.js";
 
+// Twice the size at which `find_writing` searches, so that its second, closer look has more to see.
+const LONGEST_SIDE = 1280;
 const NO_NETWORK = "The network could not be loaded. Check your connection, and try again.";
 
 export function mount(element, { network, photos }, python) {
-  let loading = null;
-  let loaded = null;
-
-  async function download() {
-    try {
-      const data = await fetchShared(network);
-      loaded = { data, read: makeReader(data) };
-    } catch {
-      loading = null; // The next stroke or photo tries again.
-    }
-  }
-  const load = () => (loading ??= download());
+  const weights = onDemand(network, (data) => ({ data, read: makeReader(data) }));
   async function need() {
-    if (!loaded) await load();
-    if (!loaded) throw new Error(NO_NETWORK);
-    return loaded;
+    if (await weights.load()) return weights.value;
+    throw new Error(NO_NETWORK);
   }
 
   const board = new Board(async (image) => {
-    if (!loaded) board.status.say("Loading the network.");
+    if (!weights.value) board.status.say("Loading the network.");
     return (await need()).read(image);
   });
-  // The weights are most of the page's size, so they wait for a sign that they will be used.
   for (const sign of ["pointerenter", "focusin"]) {
-    board.element.addEventListener(sign, load, { once: true });
+    board.element.addEventListener(sign, weights.load, { once: true });
   }
 
   async function takePhoto(file) {
@@ -47,7 +36,7 @@ export function mount(element, { network, photos }, python) {
     board.pad.cover(progress.element);
     board.status.say("The photo stays on this device.");
     try {
-      const photo = await openPhoto(file, photos);
+      const photo = await openPhoto(file, { ...photos, longestSide: LONGEST_SIDE });
       if (!isCurrent()) return;
       const framed = frame(photo);
       board.pad.cover(framed, progress.element);
@@ -64,7 +53,9 @@ export function mount(element, { network, photos }, python) {
     }
   }
   if (photos) {
-    board.buttons.append(...filePicker("camera", "Photo", { accept: "image/*" }, takePhoto));
+    board.buttons.append(
+      ...filePicker("camera", "Choose a photo", { accept: "image/*" }, takePhoto),
+    );
   }
   present(element, "Draw a digit for a network to read", board.element);
 }

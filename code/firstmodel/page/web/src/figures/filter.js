@@ -1,13 +1,12 @@
 // A filter with weights to edit, which slides over a digit and fills in its feature map.
 
-import { make } from "../dom.js";
+import { AS_TYPED, make, sentences } from "../dom.js";
 import {
   box,
   choices,
   enable,
   player,
   present,
-  sentences,
   statusLine,
   titled,
   undoButton,
@@ -48,8 +47,11 @@ export function mount(element, { image, filters, start }) {
   const undo = undoButton(() => filter, use);
   const inputs = NINE.map((i) => {
     // A number box would drop the slash of 1/9, and change under the scroll wheel.
-    const plain = { type: "text", autocomplete: "off", autocapitalize: "off", spellcheck: false };
-    const input = make("input", { ...plain, "aria-label": `Weight in ${cellName(i)}` });
+    const input = make("input", {
+      type: "text",
+      ...AS_TYPED,
+      "aria-label": `Weight in ${cellName(i)}`,
+    });
     input.addEventListener("input", () => {
       hint = "";
       undo.track(() => use({ texts: filter.texts.with(i, input.value) }), `weight ${i}`);

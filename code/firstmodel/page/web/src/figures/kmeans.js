@@ -1,25 +1,15 @@
 // K-Means a step at a time, with centers to drag.
 
-import { button, counted } from "../dom.js";
+import { button, counted, listed, sentences } from "../dom.js";
 import { Chart } from "./parts/chart.js";
 import { assign, fillEmptyClusters, inertia, moveCenters } from "./parts/clusters.js";
-import {
-  box,
-  enable,
-  player,
-  present,
-  readout,
-  sentences,
-  statusLine,
-  undoButton,
-} from "./parts/controls.js";
+import { box, enable, player, present, readout, statusLine, undoButton } from "./parts/controls.js";
 import { shown } from "./parts/numbers.js";
 
 const MARGIN = 1;
 const INVITATION = "Drag the numbered centers, or leave them.";
 
-const named = (labels) =>
-  `${labels.length > 1 ? "Centers" : "Center"} ${new Intl.ListFormat("en").format(labels.map(String))}`;
+const named = (labels) => `${labels.length > 1 ? "Centers" : "Center"} ${listed(labels)}`;
 
 export function mount(element, { points, centers: start, lowest }) {
   const everything = [...points, ...start];

@@ -1,8 +1,8 @@
 // A quadratic with a slider for each parameter, and its loss.
 
-import { button } from "../dom.js";
+import { button, sentences } from "../dom.js";
 import { legend } from "./parts/chart.js";
-import { box, present, readout, sentences, slider, statusLine } from "./parts/controls.js";
+import { box, present, readout, slider, statusLine } from "./parts/controls.js";
 import { meanAbsoluteError, quadratic } from "./parts/curves.js";
 import { evenly, highest, pairs, rounded, shown, term } from "./parts/numbers.js";
 import { curveOf, speedChart } from "./parts/speeds.js";

@@ -1,17 +1,8 @@
 // ReLUs to add, bend and drag, and their sum.
 
-import { button } from "../dom.js";
+import { button, sentences } from "../dom.js";
 import { Chart, legend } from "./parts/chart.js";
-import {
-  box,
-  choices,
-  enable,
-  present,
-  sentences,
-  slider,
-  statusLine,
-  undoButton,
-} from "./parts/controls.js";
+import { box, choices, enable, present, slider, statusLine, undoButton } from "./parts/controls.js";
 import { reluSum } from "./parts/curves.js";
 import { clamp, evenly, highest, pairs, rounded, shown, term } from "./parts/numbers.js";
 import { TIME } from "./parts/speeds.js";

@@ -1,6 +1,6 @@
 // Open a model that a reader exported, and try it on a photo or a drawing.
 
-import { button, filePicker, make } from "../dom.js";
+import { filePicker, make, sentences } from "../dom.js";
 import { loadScript } from "../loading.js";
 import { openPicture, pixelsOf, pixelsOfStrokes } from "../trying/pictures.js";
 import { box, present, statusLine } from "./parts/controls.js";
@@ -18,9 +18,10 @@ export function mount(element) {
   // The runtime does one thing at a time.
   let queue = Promise.resolve();
 
+  /** An error's message follows the `subject`, if there is one. */
   function attempt(subject, work) {
     queue = queue.then(work).catch((error) => {
-      status.say(`${subject} ${error.message ?? "failed."}`, { problem: true });
+      status.say(sentences(subject, error.message ?? "failed."), { problem: true });
     });
   }
 
@@ -37,12 +38,12 @@ export function mount(element) {
     status.say(`Its best guess is “${ranked[0][0]}”. It must pick one of its own classes.`);
   }
 
-  const pad = new Pad(() => {
+  function onInk() {
     photo = null;
     if (!isWaiting) attempt("The model", classify);
     isWaiting = true;
-  });
-  pad.element.querySelector(".fig-prompt").textContent = "Draw here, or choose a photo";
+  }
+  const pad = new Pad(onInk, "Draw here, or choose a photo");
 
   const chooseModel = (file) =>
     attempt(`“${file.name}”`, async () => {
@@ -59,7 +60,7 @@ export function mount(element) {
       await classify();
     });
   const choosePhoto = (file) =>
-    attempt(`“${file.name}”`, async () => {
+    attempt("", async () => {
       const opened = await openPicture(file);
       pad.clear();
       photo = opened;
@@ -70,7 +71,7 @@ export function mount(element) {
     "row",
     ...filePicker("load", "Open a model", {}, chooseModel),
     ...filePicker("camera", "Choose a photo", { accept: "image/*" }, choosePhoto),
-    button("erase", "Clear", () => pad.clear()),
+    ...pad.buttons,
   );
   const board = box("trial", buttons, pad.element, make("div", {}, about, ranking));
   board.append(status.element, pad.help);

@@ -1,6 +1,6 @@
 // What the reader has answered, and when each question is due again. See docs/practice.md.
 
-import { storedAnswers } from "../work/store.js";
+import { follow, storedAnswers } from "../work/store.js";
 
 /** The days until a question returns, by how many times running it has been answered rightly. */
 const GAPS = [1, 3, 7, 16, 35, 90];
@@ -21,6 +21,15 @@ export function answerTo(id) {
 
 export function record(id, fields) {
   storedAnswers.set(id, JSON.stringify({ ...answerTo(id), ...fields, at: Date.now() }));
+}
+
+/** Save a text box's words as they are typed, and show those that another tab saves. */
+export function keepText(box, id) {
+  box.addEventListener("input", () => record(id, { text: box.value }));
+  follow(() => {
+    const text = answerTo(id)?.text ?? "";
+    if (box.value !== text) box.value = text;
+  });
 }
 
 /** The start of the day on which a question returns. One that was never answered is due now. */

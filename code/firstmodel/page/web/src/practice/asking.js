@@ -1,15 +1,9 @@
 // A chapter's questions, predictions and explanations. None of them needs Python.
 
 import { button, make } from "../dom.js";
-import { onChange } from "../work/store.js";
-import { answerTo, record, recordTry } from "./answers.js";
+import { follow } from "../work/store.js";
+import { answerTo, keepText, record, recordTry } from "./answers.js";
 import { Choices } from "./choices.js";
-
-/** Call `show` now, and whenever another tab may have changed the saved work. */
-function follow(show) {
-  onChange(show);
-  show();
-}
 
 /** The reader's first choice here, unless the book has reworded it since. */
 const chosen = (id, choices) => choices.items.find(({ text }) => text === answerTo(id)?.chosen);
@@ -66,11 +60,10 @@ export function explain(box, id) {
   });
   model.tabIndex = -1;
   model.prepend(make("p", { class: "fm-kicker" }, "One good answer"));
-  words.addEventListener("input", () => record(id, { text: words.value }));
+  keepText(words, id);
   box.querySelector(".fm-replies").replaceWith(words, compare, reminder, model);
   follow(() => {
-    const { text = "", compared = false } = answerTo(id) ?? {};
-    if (words.value !== text) words.value = text;
+    const compared = answerTo(id)?.compared ?? false;
     model.hidden = !compared;
     compare.hidden = reminder.hidden = compared;
   });

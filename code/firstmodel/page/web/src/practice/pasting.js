@@ -21,6 +21,7 @@ export function offerPasting() {
     if (!names) continue;
     const status = make("p", { class: "fm-reminder", role: "status" });
     const paste = () => {
+      status.classList.remove("fm-success");
       const key = `${outline.page}/${cell.dataset.cell}`;
       const source = edits.get(key) ?? starters[index];
       const missing = names.filter((name) => !codeOf(exerciseOf.get(name)));
@@ -31,6 +32,7 @@ export function offerPasting() {
         key,
         source.replace(MARK, () => answers.map((code) => code.trim()).join("\n\n")),
       );
+      status.classList.add("fm-success");
       return "Pasted.";
     };
     cell.before(

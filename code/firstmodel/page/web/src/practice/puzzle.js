@@ -1,6 +1,6 @@
 // Between the hints and the solution: the solution's lines, shuffled, to put in order.
 
-import { button, counted, make } from "../dom.js";
+import { copyButton, counted, make } from "../dom.js";
 import { shuffled } from "./shuffling.js";
 
 const FEWEST_LINES = 3;
@@ -36,18 +36,17 @@ function puzzle(pieces) {
   const [pool, program] = [group("Lines to place"), group("Your order")];
   const verdict = make("p", { class: "fm-reminder", role: "status" });
   const placed = () => [...program.children].map((line) => line.textContent);
-  const copy = button("copy", "Copy the code", async () => {
-    getSelection().selectAllChildren(program);
-    await navigator.clipboard?.writeText(placed().join("\n"));
-  });
-  copy.hidden = true;
+  const copy = make("div");
 
   function move(line) {
     const neighbor = line.nextElementSibling ?? line.previousElementSibling;
     (line.parentElement === pool ? program : pool).append(line);
     (neighbor ?? line).focus();
-    copy.hidden = pool.children.length > 0;
-    verdict.textContent = copy.hidden ? "" : verdictOn(placed(), pieces);
+    const code = placed().join("\n");
+    const isWhole = !pool.hasChildNodes();
+    verdict.textContent = isWhole ? verdictOn(placed(), pieces) : "";
+    verdict.classList.toggle("fm-success", code === pieces.join("\n"));
+    copy.replaceChildren(isWhole ? copyButton("Copy the code", code) : "");
   }
 
   let order = pieces;

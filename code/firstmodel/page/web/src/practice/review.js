@@ -1,14 +1,14 @@
 // The review page. It takes each question from its chapter's own page.
 
 import { button, counted, make } from "../dom.js";
-import { outline, siteUrl } from "../outline.js";
-import { solved } from "../work/store.js";
+import { failureNotice, PATIENCE_SECONDS } from "../loading.js";
+import { outline, siteUrl, titleOf } from "../outline.js";
+import { follow, solved } from "../work/store.js";
 import { answerTo, dueDate, isDue, record, recordTry } from "./answers.js";
 import { Choices } from "./choices.js";
 import { shuffled } from "./shuffling.js";
 
 const pages = new Map();
-const titleOf = ({ number, title }) => (number ? `${number}. ${title}` : title);
 
 function isFinished({ id, questions, exercises, steps }) {
   const closing = exercises.filter((exercise) => !steps.includes(exercise));
@@ -31,7 +31,7 @@ function dueQuestions() {
 async function fetchQuestion({ id, chapter }) {
   const address = siteUrl(`${chapter.docname}.html`);
   if (!pages.has(address)) {
-    const response = await fetch(address, { signal: AbortSignal.timeout(20_000) });
+    const response = await fetch(address, { signal: AbortSignal.timeout(PATIENCE_SECONDS * 1000) });
     if (!response.ok) throw new Error(response.statusText);
     pages.set(address, new DOMParser().parseFromString(await response.text(), "text/html"));
   }
@@ -63,10 +63,7 @@ export function showReview(home) {
     const box = await fetchQuestion(latest).catch(() => null);
     if (latest !== due[0]) return;
     if (box) stage.append(box, ...ask(box, latest, again));
-    else {
-      status.textContent = "The question could not be loaded. Check your connection.";
-      stage.append(button("again", "Try again", again));
-    }
+    else stage.append(failureNotice("The question", again));
   }
   const again = () => showNext().then(() => status.focus());
   home.replaceChildren(status, stage, chapterList(showNext));
@@ -89,7 +86,9 @@ function ask(box, { id, chapter }, onNext) {
 function chapterList(onTick) {
   const rows = outline.questions.map((chapter) => {
     const tick = make("input", { type: "checkbox" });
-    tick.checked = isFinished(chapter);
+    follow(() => {
+      tick.checked = isFinished(chapter);
+    });
     tick.addEventListener("change", () => {
       record(`chapter/${chapter.id}`, { finished: tick.checked });
       onTick();

@@ -7,17 +7,18 @@ import { excerpt } from "./excerpt.js";
 import { lastError, shortcutsFor } from "./shortcuts.js";
 import { FOLDER, openIndex } from "./words.js";
 
-const PAUSE_MS = 150;
 const AT_A_TIME = 8;
 
 let opening = null;
 
+/** An empty query finds nothing, but has the index ready by the first letter. */
 async function find(query) {
   opening ??= Promise.all([
     fetch(`${FOLDER}shortcuts.json`, { cache: "no-cache" }).then((response) => response.json()),
     openIndex(),
   ]);
   const [shortcuts, searchWords] = await opening;
+  if (!query) return [];
   const first = shortcutsFor(query, shortcuts).map((result) => async () => result);
   return [...first, ...(await searchWords(lastError(query)))];
 }
@@ -36,13 +37,12 @@ export function mount(box) {
     (selector) => box.querySelector(selector),
   );
   let latest = 0;
-  let typing;
 
   async function show(count = AT_A_TIME) {
-    clearTimeout(typing);
     const [query, turn] = [field.value.trim(), ++latest];
     const load = async () => {
-      const found = query ? await find(query) : [];
+      const found = await find(query);
+      if (turn !== latest) return [[], 0];
       return [await Promise.all(found.slice(0, count).map((result) => result())), found.length];
     };
     box.dataset.state = "searching";
@@ -70,12 +70,7 @@ export function mount(box) {
     if (field.value === query) (list.children[index]?.firstChild ?? field).focus();
   }
 
-  field.addEventListener("input", () => {
-    clearTimeout(typing);
-    latest++;
-    box.dataset.state = "searching";
-    typing = setTimeout(show, PAUSE_MS);
-  });
+  field.addEventListener("input", () => show());
   // A field of one line may join a traceback's lines with nothing between them.
   field.addEventListener("paste", (event) => {
     const text = event.clipboardData.getData("text");

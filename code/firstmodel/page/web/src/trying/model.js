@@ -2,6 +2,7 @@
 
 import runtimeFile from "onnxruntime-web/ort-wasm-simd-threaded.wasm";
 import * as ort from "onnxruntime-web/wasm";
+import { softmax, sum } from "../figures/parts/numbers.js";
 import { metadataOf } from "./metadata.js";
 
 const MAX_MEGABYTES = 300;
@@ -109,10 +110,6 @@ class Model {
 
 /** Softmax, unless the model has already ended with one. */
 function asProbabilities(scores) {
-  const total = (values) => values.reduce((sum, value) => sum + value);
-  if (scores.every((score) => score >= 0) && Math.abs(total(scores) - 1) < 1e-5) return scores;
-  const top = scores.reduce((a, b) => Math.max(a, b));
-  const powers = scores.map((score) => Math.exp(score - top));
-  const sum = total(powers);
-  return powers.map((power) => power / sum);
+  const areShares = scores.every((score) => score >= 0) && Math.abs(sum(scores) - 1) < 1e-5;
+  return areShares ? scores : softmax(scores);
 }

@@ -2,54 +2,34 @@
 
 import { make } from "../dom.js";
 import { prepare } from "../figures/parts/ink.js";
-import { isCutShort } from "../figures/parts/photo.js";
+import { sum } from "../figures/parts/numbers.js";
+import { openPhoto } from "../figures/parts/photo.js";
 
-const MAX_MEGABYTES = 50;
-const MAX_MEGAPIXELS = 110;
-const LONGEST_SIDE = 4096; // Phones refuse a larger canvas.
+// Phones refuse a canvas with a longer side.
+const LIMITS = { megabytes: 50, megapixels: 110, longestSide: 4096 };
 const PAD_SIDE = 400;
 
-function whiteCanvas(width, height) {
-  const canvas = make("canvas", { width, height, class: "fig-photo", "aria-hidden": "true" });
-  const context = canvas.getContext("2d", { willReadFrequently: true });
-  context.fillStyle = "white";
-  context.fillRect(0, 0, width, height);
-  return context;
+/** Put white behind whatever is transparent. */
+function onWhite(canvas) {
+  const context = canvas.getContext("2d");
+  Object.assign(context, { globalCompositeOperation: "destination-over", fillStyle: "white" });
+  context.fillRect(0, 0, canvas.width, canvas.height);
+  return canvas;
 }
 
-/** Return a canvas, or throw an error whose message follows the file's name. */
-export async function openPicture(file) {
-  if (file.size > MAX_MEGABYTES * 1e6) throw new Error(`is over ${MAX_MEGABYTES} MB.`);
-  if (isCutShort(new Uint8Array(await file.arrayBuffer()))) throw new Error("is cut short.");
-  // Pillow ignores a color profile too.
-  const picture = await createImageBitmap(file, { colorSpaceConversion: "none" }).catch(() => {
-    throw new Error("is not a picture that this browser can open. Use a JPEG or a PNG.");
-  });
-  try {
-    const sides = [picture.width, picture.height];
-    if (sides[0] * sides[1] > MAX_MEGAPIXELS * 1e6) {
-      throw new Error(`is over ${MAX_MEGAPIXELS} megapixels.`);
-    }
-    const scale = Math.min(1, LONGEST_SIDE / Math.max(...sides));
-    const [width, height] = sides.map((side) => Math.ceil(side * scale));
-    const context = whiteCanvas(width, height);
-    context.imageSmoothingQuality = "high";
-    context.drawImage(picture, 0, 0, width, height);
-    return context.canvas;
-  } finally {
-    picture.close();
-  }
-}
+export const openPicture = async (file) => onWhite(await openPhoto(file, LIMITS));
 
 /** Return a drawing's pixels, or null for a dot. One for a model like MNIST's is framed as theirs. */
 export function pixelsOfStrokes(strokes, model) {
   const { inverts, channels, height, width } = model;
   if (inverts && channels === 1 && height === 28 && width === 28) return prepare(strokes)?.flat();
-  const context = whiteCanvas(PAD_SIDE, PAD_SIDE);
+  const context = make("canvas", { width: PAD_SIDE, height: PAD_SIDE }).getContext("2d", {
+    willReadFrequently: true,
+  });
   context.scale(PAD_SIDE, PAD_SIDE);
   Object.assign(context, { lineWidth: 0.04, lineCap: "round", lineJoin: "round" });
   for (const stroke of strokes) context.stroke(new Path2D(`M${stroke.join("L")}h0`));
-  return strokes.length ? pixelsOf(context.canvas, model) : null;
+  return strokes.length ? pixelsOf(onWhite(context.canvas), model) : null;
 }
 
 /** Return the pixels from 0 to 255, one channel after another. */
@@ -83,8 +63,10 @@ function blends(before, after) {
     const weights = Array.from({ length }, (_, n) =>
       Math.max(0, 1 - Math.abs(first + n + 0.5 - middle) / reach),
     );
-    const total = weights.reduce((sum, weight) => sum + weight);
+    const total = sum(weights);
     return (valueAt) =>
-      Math.round(weights.reduce((sum, weight, n) => sum + weight * valueAt(first + n), 0) / total);
+      Math.round(
+        weights.reduce((mixed, weight, n) => mixed + weight * valueAt(first + n), 0) / total,
+      );
   });
 }

@@ -2,9 +2,8 @@
 
 import { make } from "../dom.js";
 import { outline, siteUrl } from "../outline.js";
-import { answerTo, record } from "../practice/answers.js";
+import { keepText } from "../practice/answers.js";
 import { edits } from "./edits.js";
-import { onChange } from "./store.js";
 
 const assignments = outline.chapters.filter(({ reading }) => reading);
 const boxes = [...document.querySelectorAll("textarea[data-written]")];
@@ -30,16 +29,7 @@ export function markAssigned() {
 }
 
 export function keepWrittenAnswers() {
-  for (const box of boxes) {
-    const id = `${outline.page}/${box.dataset.written}`;
-    const follow = () => {
-      const text = answerTo(id)?.text ?? "";
-      if (box.value !== text) box.value = text;
-    };
-    box.addEventListener("input", () => record(id, { text: box.value }));
-    onChange(follow);
-    follow();
-  }
+  for (const box of boxes) keepText(box, `${outline.page}/${box.dataset.written}`);
 }
 
 /** Add the written answers to the assignment's notebook, and say what it still lacks. */

@@ -1,7 +1,7 @@
 // The page "Your progress".
 
-import { button, counted, filePicker, make } from "../dom.js";
-import { chaptersWithExercises, outline, siteUrl } from "../outline.js";
+import { button, counted, filePicker, listed, make, sentences } from "../dom.js";
+import { chaptersWithExercises, outline, siteUrl, titleOf } from "../outline.js";
 import { acceptDrops } from "./drop.js";
 import { cellsWithCode, edits, idOf, otherVersions } from "./edits.js";
 import { loadWork, saveWork } from "./file.js";
@@ -38,7 +38,8 @@ function total() {
   return make("p", { class: "fm-total" }, text, meter);
 }
 
-function chapterView({ id, docname, number, title, exercises, steps }) {
+function chapterView(chapter) {
+  const { id, docname, exercises, steps } = chapter;
   const href = siteUrl(`${docname}.html`);
   const mark = (kind) => (exercise, index) => {
     const begun = edits.has(`${id}/${exercise}`) ? "begun" : "not begun";
@@ -52,7 +53,7 @@ function chapterView({ id, docname, number, title, exercises, steps }) {
     make("span", { class: "fm-turns" }, ...steps.map(mark("Your turn"))),
     ...closing.map(mark("Exercise")),
   ];
-  const name = make("a", { href }, number ? `${number}. ${title}` : title);
+  const name = make("a", { href }, titleOf(chapter));
   return make("li", {}, name, make("span", { class: "fm-marks" }, ...marks));
 }
 
@@ -111,8 +112,13 @@ function fileControls() {
 function report({ found, ...added }) {
   if (!found) return "No answers were found. In a notebook, run your checks and then save it.";
   if (!Object.values(added).some(Boolean)) return "All of that work is already here.";
-  const news = `${counted(added.solved, "solved exercise")} and ${counted(added.edits, "edit")}`;
-  const answers = added.answers ? ` Added ${counted(added.answers, "answer")} to questions.` : "";
-  const others = `Kept ${counted(added.spares, "other version")} under “Your code”, below.`;
-  return `Added ${news}.${answers}${added.spares ? ` ${others}` : ""}`;
+  const news = [
+    added.solved && counted(added.solved, "solved exercise"),
+    added.edits && counted(added.edits, "edit"),
+    added.answers && `${counted(added.answers, "answer")} to questions`,
+  ].filter(Boolean);
+  return sentences(
+    news.length && `Added ${listed(news)}.`,
+    added.spares && `Kept ${counted(added.spares, "other version")} under “Your code”, below.`,
+  );
 }

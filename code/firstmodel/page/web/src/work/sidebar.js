@@ -2,7 +2,7 @@
 
 import { make } from "../dom.js";
 import { chaptersWithExercises, outline, siteUrl } from "../outline.js";
-import { onChange, solved } from "./store.js";
+import { follow, solved } from "./store.js";
 
 export function showProgressInSidebar() {
   const links = [...document.querySelectorAll(".bd-docs-nav a")];
@@ -13,16 +13,14 @@ export function showProgressInSidebar() {
         : each.href === siteUrl(`${docname}.html`),
     );
     const tally = make("span", { class: "fm-tally", role: "img" });
-    const update = () => {
+    link?.append(tally);
+    follow(() => {
       const count = exercises.filter((exercise) => solved.has(exercise)).length;
       tally.hidden = count === 0;
       tally.textContent = `${count}/${exercises.length}`;
       tally.setAttribute("aria-label", `${count} of ${exercises.length} exercises solved`);
       tally.classList.toggle("fm-complete", count === exercises.length);
-    };
-    link?.append(tally);
-    onChange(update);
-    update();
+    });
   }
 }
 

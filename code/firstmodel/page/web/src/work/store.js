@@ -78,6 +78,12 @@ export function onChange(listener) {
   changes.addEventListener("change", listener);
 }
 
+/** The same, and call it now too. */
+export function follow(listener) {
+  onChange(listener);
+  listener();
+}
+
 /** Make several changes as one: storage takes all or none, and listeners hear once. */
 export function together(change) {
   if (isBatching) return change();

@@ -7,7 +7,12 @@ import { hasPassed, keepVersion, removeVersion, useVersion, versionsOf } from ".
 const removed = [];
 
 export function codeView(source, ...heading) {
-  return make("div", {}, make("p", {}, ...heading), make("pre", { tabindex: "0" }, source));
+  return make(
+    "div",
+    {},
+    make("p", { class: "fm-actions" }, ...heading),
+    make("pre", { tabindex: "0" }, source),
+  );
 }
 
 /** A view of each of a cell's other versions. `onPress` has to put the keyboard's focus somewhere. */
@@ -31,11 +36,14 @@ export function versionViews(cell, shown, onPress, heading = () => []) {
     (each) => each.cell === cell && !versionsOf(cell).includes(each.source),
   );
   if (!last) return views;
-  const undo = action("reset", "Bring it back", () => {
+  const undo = action("undo", "Bring it back", () => {
     removed.splice(removed.indexOf(last), 1);
     keepVersion(cell, last.source);
   });
-  return [...views, make("p", {}, ...heading(), "A version was removed.", undo)];
+  return [
+    ...views,
+    make("p", { class: "fm-actions" }, ...heading(), "A version was removed.", undo),
+  ];
 }
 
 export const cellsWithRemovals = () => removed.map(({ cell }) => cell);

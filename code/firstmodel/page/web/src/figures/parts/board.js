@@ -1,6 +1,6 @@
 // A pad, the image that is made from it, and a network's ten probabilities for that image.
 
-import { button, make } from "../../dom.js";
+import { make } from "../../dom.js";
 import { box, statusLine, titled } from "./controls.js";
 import { prepare } from "./ink.js";
 import { Pad } from "./pad.js";
@@ -42,11 +42,7 @@ export class Board {
       this.details.replaceChildren();
       this.show(() => prepare(this.pad.strokes));
     });
-    this.buttons = box(
-      "row",
-      button("erase", "Clear", () => this.pad.clear()),
-      button("reset", "Undo", () => this.pad.undo()),
-    );
+    this.buttons = box("row", ...this.pad.buttons);
     const seen = box(
       "seen",
       titled("It sees", this.#input.element),

@@ -14,9 +14,6 @@ export function present(element, label, ...parts) {
   element.append(make("div", { class: "fig", role: "group", "aria-label": label }, ...parts));
 }
 
-/** Join the sentences that apply. */
-export const sentences = (...all) => all.filter(Boolean).join(" ");
-
 /** A line that says how things stand. A screen reader hears it once the changes pause. */
 export function statusLine() {
   const seen = make("span", { "aria-hidden": "true" });
@@ -99,7 +96,7 @@ export function enable(element, enabled) {
 export function undoButton(save, restore) {
   const earlier = [];
   let lastGesture;
-  const element = button("back", "Undo", () => {
+  const element = button("undo", "Undo", () => {
     if (!earlier.length) return;
     lastGesture = undefined;
     restore(JSON.parse(earlier.pop()));
@@ -127,7 +124,7 @@ export function readout(name) {
 
 /** A row of buttons, of which one may be pressed. */
 export function choices(label, names, onChoose) {
-  const buttons = names.map((name) => button("choice", name, () => onChoose(name)));
+  const buttons = names.map((name) => button("plain", name, () => onChoose(name)));
   const title = make("span", { "aria-hidden": "true" }, label);
   const attributes = { class: "fig-row fig-choices", role: "group", "aria-label": label };
   function set(chosen) {

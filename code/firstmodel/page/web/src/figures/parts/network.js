@@ -1,7 +1,7 @@
 // The forward pass of a network from publishing/render/network.py. A test holds it equal to PyTorch's.
 // Between layers go {values, side}: square channels of that side, one after another, row by row.
 
-import { sum } from "./numbers.js";
+import { softmax } from "./numbers.js";
 
 export function convolve({ values, side }, { weights, biases, size, stride = 1, padding = 0 }) {
   const channels = values.length / side ** 2;
@@ -62,8 +62,6 @@ export function makeReader({ mean, std, layers }) {
     const values = Float32Array.from(image.flat(), (pixel) => (pixel / 255 - mean) / std);
     let signal = { values, side: image.length };
     for (const layer of unpacked) signal = LAYERS[layer.kind](signal, layer);
-    const largest = Math.max(...signal.values);
-    const powers = Array.from(signal.values, (score) => Math.exp(score - largest));
-    return powers.map((power) => power / sum(powers));
+    return softmax(signal.values);
   };
 }

@@ -2,6 +2,13 @@
 
 export const sum = (values) => values.reduce((total, value) => total + value, 0);
 
+export function softmax(scores) {
+  const largest = scores.reduce((a, b) => Math.max(a, b));
+  const powers = Array.from(scores, (score) => Math.exp(score - largest));
+  const total = sum(powers);
+  return powers.map((power) => power / total);
+}
+
 export const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
 
 export const evenly = (low, high, count) =>

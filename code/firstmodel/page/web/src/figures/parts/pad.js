@@ -1,8 +1,8 @@
 // A square to draw on, with a pointer or with the keyboard.
 
-import { make } from "../../dom.js";
+import { button, make } from "../../dom.js";
 import { box } from "./controls.js";
-import { clamp } from "./numbers.js";
+import { clamp, sum } from "./numbers.js";
 import { ARROWS, isShortcut, onArrows, onDrag } from "./pointing.js";
 
 const KEYS =
@@ -13,6 +13,10 @@ const PEN_START = [0.3, 0.2];
 export class Pad {
   /** Lists of [x, y], from 0 to 1. */
   strokes = [];
+  buttons = [
+    button("erase", "Clear", () => this.clear()),
+    button("undo", "Undo", () => this.#keep(this.strokes.slice(0, -1))),
+  ];
   #ink = make("path");
   #pen = box("pen");
   #penNews = make("span", { class: "visually-hidden", role: "status" });
@@ -23,14 +27,14 @@ export class Pad {
   #onChange;
 
   /** `onChange` hears of every change to the ink. */
-  constructor(onChange) {
+  constructor(onChange, invitation = "Draw a digit here") {
     this.#onChange = () => {
       this.cover();
       onChange();
     };
     const picture = make("svg", { viewBox: "0 0 1 1", "aria-hidden": "true" }, this.#ink);
     const attributes = { role: "application", tabindex: 0, "aria-label": `Drawing pad. ${KEYS}` };
-    const prompt = box("prompt", "Draw a digit here");
+    const prompt = box("prompt", invitation);
     this.element = make("div", { class: "fig-pad", ...attributes }, prompt, picture);
     this.element.append(this.#cover, this.#pen, this.#penNews);
     this.help = make("div", { class: "fig-keys", "aria-hidden": "true" }, KEYS);
@@ -53,10 +57,6 @@ export class Pad {
     this.element.addEventListener("keyup", ({ key }) => this.#held.delete(key));
     this.element.addEventListener("blur", () => this.#held.clear());
     this.#show();
-  }
-
-  undo() {
-    this.#keep(this.strokes.slice(0, -1));
   }
 
   clear() {
@@ -84,7 +84,7 @@ export class Pad {
   #step({ key, shiftKey }) {
     this.#held.add(key);
     const moves = [...this.#held].map((held) => ARROWS[held]);
-    const along = (axis) => Math.sign(moves.reduce((total, move) => total + move[axis], 0));
+    const along = (axis) => Math.sign(sum(moves.map((move) => move[axis])));
     const length = shiftKey ? STEP / 2 : STEP;
     this.#place = this.#place.map((value, axis) => clamp(value + along(axis) * length, 0, 1));
     if (this.#isDown) this.#extend(this.#place);

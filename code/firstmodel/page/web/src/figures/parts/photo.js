@@ -1,46 +1,49 @@
-// From a photo to the digits in it, by firstmodel.handwriting in the page's own Python.
+// Opens a reader's photo, and finds its digits by firstmodel.handwriting in the page's own Python.
 
 import { make } from "../../dom.js";
 
-// Twice the size at which `find_writing` searches, so that its second, closer look has more to see.
-const LONGEST_SIDE = 1280;
-
 const READ = "from firstmodel.page.photos import read_photo\nread_photo";
 
-/** Return a file's picture as a canvas, the right way up and no larger than it needs to be. */
-export async function openPhoto(file, { megabytes, megapixels }) {
-  if (file.size > megabytes * 1e6) {
-    throw new Error(`This file is too large. The limit is ${megabytes} MB.`);
+/** Return a file's picture as a canvas, the right way up, or throw an error that names the file. */
+export async function openPhoto(file, { megabytes, megapixels, longestSide }) {
+  function refuse(reason) {
+    throw new Error(`“${file.name}” ${reason}`);
   }
-  if (isCutShort(new Uint8Array(await file.arrayBuffer()))) {
-    throw new Error("This picture is damaged or incomplete. Save or send it again.");
+  const notPicture = () =>
+    refuse("is not a picture that this browser can open. Use a JPEG or a PNG.");
+  if (file.size > megabytes * 1e6) refuse(`is too large. The limit is ${megabytes} MB.`);
+  if (isCutShort(new Uint8Array(await file.arrayBuffer().catch(notPicture)))) {
+    refuse("is damaged or incomplete. Save or send it again.");
   }
+  const sides = await sidesOf(file).catch(notPicture);
+  if (sides[0] * sides[1] > megapixels * 1e6) {
+    refuse(`is too large. The limit is ${megapixels} megapixels.`);
+  }
+  // Pillow ignores a color profile too.
+  const picture = await createImageBitmap(file, { colorSpaceConversion: "none" }).catch(notPicture);
+  const scale = Math.min(1, longestSide / Math.max(...sides));
+  const [width, height] = sides.map((side) => Math.max(1, Math.round(side * scale)));
+  const canvas = make("canvas", { width, height, class: "fig-photo", "aria-hidden": "true" });
+  const context = canvas.getContext("2d", { willReadFrequently: true });
+  context.imageSmoothingQuality = "high";
+  context.drawImage(picture, 0, 0, width, height);
+  picture.close();
+  return canvas;
+}
+
+/** From the header alone, so that a huge picture is refused before it is decoded. */
+async function sidesOf(file) {
   const picture = new Image();
-  try {
-    await new Promise((onload, onerror) => {
-      Object.assign(picture, { onload, onerror, src: URL.createObjectURL(file) });
-    }).catch(() => {
-      throw new Error("This browser cannot open that file as a picture. Use a JPEG or a PNG.");
-    });
-    // The size is known from the header. The pixels are not decoded until they are drawn.
-    const sides = [picture.naturalWidth, picture.naturalHeight];
-    if (sides[0] * sides[1] > megapixels * 1e6) {
-      throw new Error(`This picture is too large. The limit is ${megapixels} megapixels.`);
-    }
-    const scale = Math.min(1, LONGEST_SIDE / Math.max(...sides));
-    const [width, height] = sides.map((side) => Math.max(1, Math.round(side * scale)));
-    const canvas = make("canvas", { width, height, class: "fig-photo", "aria-hidden": "true" });
-    const context = canvas.getContext("2d", { willReadFrequently: true });
-    context.imageSmoothingQuality = "high";
-    context.drawImage(picture, 0, 0, width, height);
-    return canvas;
-  } finally {
-    URL.revokeObjectURL(picture.src);
-  }
+  const src = URL.createObjectURL(file);
+  const loading = new Promise((onload, onerror) =>
+    Object.assign(picture, { onload, onerror, src }),
+  );
+  await loading.finally(() => URL.revokeObjectURL(src));
+  return [picture.naturalWidth, picture.naturalHeight];
 }
 
 /** A browser draws as much as there is of a JPEG, PNG or WebP file, and does not complain. */
-export function isCutShort(bytes) {
+function isCutShort(bytes) {
   const has = (text, at) => [...text].every((each, i) => bytes[at + i] === each.charCodeAt(0));
   function lacks(text, from) {
     const first = text.charCodeAt(0);

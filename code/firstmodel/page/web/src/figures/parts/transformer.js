@@ -1,20 +1,13 @@
 // The forward pass of the transformer in the chapter on attention. A test holds it equal to PyTorch's.
 // `weights` is that model's state_dict, as nested lists.
 
-import { sum } from "./numbers.js";
+import { softmax, sum } from "./numbers.js";
 
 const EPSILON = 1e-5; // nn.LayerNorm's default.
 
 const dot = (a, b) => a.reduce((total, value, i) => total + value * b[i], 0);
 const add = (a, b) => a.map((value, i) => value + b[i]);
 const relu = (row) => row.map((value) => Math.max(value, 0));
-
-function softmax(scores) {
-  const largest = Math.max(...scores);
-  const powers = scores.map((score) => Math.exp(score - largest));
-  const total = sum(powers);
-  return powers.map((power) => power / total);
-}
 
 /** One head. A token's row of weights ends at itself, which is the causal mask. */
 function attend(queries, keys, values) {
