@@ -37,6 +37,25 @@ AUDIT = """async (selector) => {
     return violations.map(({ impact, nodes }) => [impact, nodes[0].html + nodes[0].failureSummary]);
 }"""
 
+# A figure's handles have a larger, unseen target, and its tiles are tall.
+MISFITS = """() => {
+    const pressed = "button, summary, input:not([type=checkbox]), .fm-marks a";
+    const parts = document.querySelectorAll(`:is(article, .bd-header-article) :is(${pressed})`);
+    const faults = [...parts].filter((part) => part.checkVisibility()).flatMap((part) => {
+        const { width, height, right } = part.getBoundingClientRect();
+        const isButton = part.matches(".fm-button");
+        const has = {
+            "is small": Math.min(width, height) < 40 && !part.matches(".fig-handle, .fig-tile"),
+            "is off the screen": right > innerWidth && !part.closest(".fm-lines"),
+            "spills its label": isButton && part.scrollWidth > part.clientWidth,
+            "has no icon": isButton && !part.matches(".fm-plain")
+                && !getComputedStyle(part).getPropertyValue("--icon"),
+        };
+        return Object.keys(has).filter((name) => has[name]).map((name) => [name, part.outerHTML]);
+    });
+    return document.documentElement.scrollWidth > innerWidth ? ["scrolls sideways"] : faults;
+}"""
+
 
 def holds(page_id):
     whole = "FIRSTMODEL_SITE" not in os.environ
@@ -178,6 +197,10 @@ class Reader:
             new MutationObserver(note).observe(element, { childList: true, subtree: true });
             return texts;
         }""")
+
+    def misfits(self):
+        """Return what a phone's screen cuts off, or a finger cannot press."""
+        return self.tab.evaluate(MISFITS)
 
     def violations(self, selector="html", allowed=("minor", "moderate")):
         """Return what axe-core finds against WCAG 2.1 AA, apart from the `allowed` impacts."""

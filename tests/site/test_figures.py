@@ -86,6 +86,7 @@ def test_it_fits_a_phone_and_is_accessible_in_both_themes(new_reader, page):
     figure = Figure(reader, page)
     expect(figure.cell.locator("img")).to_be_hidden()
     assert figure.cell.locator(".fig").evaluate("fig => fig.scrollWidth <= fig.clientWidth")
+    assert not reader.misfits()
     for theme in ("light", "dark"):
         figure.tab.evaluate("theme => document.documentElement.dataset.theme = theme", theme)
         assert not reader.violations("[data-interactive]", allowed=())

@@ -15,10 +15,6 @@ def unfold(tab):
     tab.evaluate("for (const fold of document.querySelectorAll('.fm-fold')) fold.open = true")
 
 
-def scrolls_sideways(tab):
-    return tab.evaluate("document.documentElement.scrollWidth > innerWidth")
-
-
 def test_wide_and_light(reader, page_id, host, report):
     host.sent.clear()
     tab = reader.open(page_id).tab
@@ -36,7 +32,7 @@ def test_narrow_and_dark(new_reader, page_id):
     assert tab.locator("html").get_attribute("data-theme") == "dark"
     unfold(tab)
     assert not reader.violations()
-    assert not scrolls_sideways(tab)
+    assert not reader.misfits()
 
 
 def test_without_javascript(new_reader, book, page_id):
@@ -62,12 +58,27 @@ def test_a_page_in_use_is_accessible_on_a_phone(new_reader, scheme):
     reader.write(lessons[4], "'edited'")
     reader.start(lessons[2], "while True: pass")
     expect(reader.tab.locator(".fm-python .fm-stop")).to_be_visible()
-    assert not scrolls_sideways(reader.tab)
+    assert not reader.misfits()
     reader.press("Stop")
     assert not reader.violations()
     unfold(reader.open("progress").tab)
     assert not reader.violations()
-    assert not scrolls_sideways(reader.tab)
+    assert not reader.misfits()
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_whatever_has_the_focus_has_the_same_ring(new_reader, scheme):
+    tab = new_reader(color_scheme=scheme).open("functions").tab
+    unfold(tab)
+    kinds = "p > a, summary, textarea, .fm-run, .fm-choice > button, .fm-lines > *, .cm-scroller"
+    ring = """(part) => {
+        part.focus({ focusVisible: true });
+        const { outlineStyle, outlineWidth, outlineColor } = getComputedStyle(part);
+        return outlineStyle === "none" ? "none" : `${outlineWidth} ${outlineColor}`;
+    }"""
+    rings = {tab.locator(f"article {kind}").first.evaluate(ring) for kind in kinds.split(", ")}
+    accent = tab.locator(".fm-run").first.evaluate("run => getComputedStyle(run).color")
+    assert rings == {f"3px {accent}"}
 
 
 def test_the_menu_and_search_work_on_a_phone(new_reader):
@@ -80,7 +91,7 @@ def test_the_menu_and_search_work_on_a_phone(new_reader):
     tab.keyboard.type("traceback\n")
     expect(tab.locator(".fm-search li a").first).to_contain_text("Definition")
     assert not reader.violations("#pst-search-dialog")
-    assert not scrolls_sideways(tab)
+    assert not reader.misfits()
 
 
 @pytest.mark.parametrize("phone", [False, True])

@@ -109,6 +109,7 @@ def test_without_scripts_the_answers_are_folded(new_tab):
 def test_shuffled_lines_are_put_in_order(new_tab, how):
     tab = new_tab(has_touch=True, viewport={"width": 375, "height": 700})
     lines = ["def add_them", "total = 0", "for number", "total += number", "return total"]
+    verdict = tab.locator(".fm-puzzle > [role=status]")
 
     def press(*texts):
         for text in texts:
@@ -118,9 +119,13 @@ def test_shuffled_lines_are_put_in_order(new_tab, how):
     tab.locator(".fm-puzzle summary").click()  # The step's two lines make no puzzle.
     expect(tab.locator(".fm-lines button")).to_have_count(5)
     press(*lines[:3], lines[4], lines[3])
-    expect(tab.locator(".fm-puzzle [role=status]")).to_contain_text("for 3 lines, and then differs")
+    expect(verdict).to_contain_text("for 3 lines, and then differs")
     press(lines[4], lines[4])
-    expect(tab.locator(".fm-puzzle [role=status]")).to_contain_text("That is the solution’s order")
+    expect(verdict).to_contain_text("That is the solution’s order")
+    tab.evaluate("delete Navigator.prototype.clipboard")  # As on a site with no HTTPS.
+    tab.get_by_role("button", name="Copy the code").click()
+    copied = tab.get_by_label("Text to copy").input_value().splitlines()
+    assert all(text in line for text, line in zip(lines, copied, strict=True))
 
 
 def test_review_brings_a_missed_question_back_sooner_and_then_waits_longer(tab):

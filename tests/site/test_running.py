@@ -280,6 +280,21 @@ def test_on_a_phone_a_verdict_comes_into_view_and_carets_stay_under_their_code(n
     assert cell.locator(".fm-pointed").evaluate("lines => lines.scrollLeft") > 0
 
 
+def test_on_a_phone_a_cells_buttons_keep_to_one_line(new_reader):
+    reader = new_reader(phone=True).open("sums")
+    cell = reader.cell("double-it")
+    rows = "all => new Set(all.map((button) => button.offsetTop)).size"
+    buttons = cell.locator(".fm-controls > button:visible")
+    assert "Correct" in reader.run(cell, reader.source(cell).replace("...", "2 * x"))
+    assert buttons.evaluate_all(rows) == 1
+    cell.locator(".fm-reset").click()
+    assert buttons.evaluate_all(rows) == 1
+    reader.start(cell, "input()")
+    expect(cell.locator(".fm-input")).to_be_visible()
+    assert buttons.evaluate_all(rows) == 1
+    assert not reader.misfits()
+
+
 def test_a_figure_can_run_the_lessons_above_it_and_call_their_functions(reader, lessons):
     reader.write(lessons[0], "by = [3]\ndef scale(values): return [by[0] * v for v in values]")
     reader.write(lessons[1], "by[0] += 1\nby")

@@ -67,6 +67,14 @@ def test_words_land_on_their_paragraph(reader, request):
     assert {word.lower() for word in marked} == {"k-means"}
 
 
+def test_a_question_finds_what_its_key_words_do(searcher):
+    def addresses(query):
+        return search(searcher, query).evaluate_all("links => links.map((link) => link.href)")
+
+    assert addresses("Why is my list so long?") == addresses("list long") != []
+    assert addresses("what is it")
+
+
 def test_a_search_that_fails_says_so_and_can_be_retried(searcher, problems):
     searcher.tab.context.set_offline(True)
     expect(search(searcher, "traceback")).to_have_count(0)

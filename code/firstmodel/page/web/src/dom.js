@@ -39,7 +39,7 @@ export function copyButton(label, text, ...advice) {
       box.select();
     }
   };
-  return make("div", { class: "fm-copying" }, button("copy", label, copy), status);
+  return make("span", { class: "fm-copying" }, button("copy", label, copy), status);
 }
 
 /** Hand the reader a file. */

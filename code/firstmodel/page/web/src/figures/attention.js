@@ -25,7 +25,7 @@ function prepare(text, vocabulary, context) {
   const more = unknown.length > MOST_NAMED ? ` and ${unknown.length - MOST_NAMED} more` : "";
   const dropped = counted(known.length - context, "earlier character");
   const notes = sentences(
-    unknown.length && `Left out, as not in the model's vocabulary: ${named}${more}.`,
+    unknown.length && `Left out, as not in the model’s vocabulary: ${named}${more}.`,
     known.length > context && `It reads only the last ${context}, and cannot see ${dropped}.`,
   );
   return { characters: known.slice(-context), notes };

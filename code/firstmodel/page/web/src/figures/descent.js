@@ -89,7 +89,7 @@ export function mount(element, { times, speeds, start, learning_rate }) {
     }),
     box("pair", fit.element, history.element),
     box("sliders", rateSlider.element),
-    box("row", forward, back, play.element),
+    box("row", forward, play.element, back),
     box("foot", status.element, reset),
     make(
       "table",

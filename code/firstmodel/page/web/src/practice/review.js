@@ -72,7 +72,7 @@ export function showReview(home) {
 
 function ask(box, { id, chapter }, onNext) {
   const href = siteUrl(`${chapter.docname}.html#question-${id}`);
-  const source = make("a", { href }, `From ${titleOf(chapter)}`);
+  const source = make("a", { href }, `From “${chapter.title}”`);
   const after = make("p", { class: "fm-actions", hidden: "" });
   after.append(button("next", "Next question", onNext), source);
   const choices = new Choices(box, ({ isRight }) => {

@@ -5,8 +5,9 @@ import { failureNotice, PATIENCE_SECONDS, within } from "../loading.js";
 import { siteUrl } from "../outline.js";
 import { excerpt } from "./excerpt.js";
 import { lastError, shortcutsFor } from "./shortcuts.js";
-import { FOLDER, openIndex } from "./words.js";
+import { FOLDER, keyWords, openIndex } from "./words.js";
 
+const SLOW_MS = 300;
 const AT_A_TIME = 8;
 
 let opening = null;
@@ -27,7 +28,7 @@ function item({ address, page, title, text, kind }, query) {
   const href = /^https?:/.test(address) ? address : siteUrl(address);
   const where = [kind, page === title ? "" : page].filter(Boolean).join(" · ");
   const link = make("a", { href }, make("strong", {}, title), make("small", {}, where));
-  link.append(make("span", {}, ...excerpt(text, lastError(query))));
+  link.append(make("span", {}, ...excerpt(text, keyWords(lastError(query)))));
   return make("li", {}, link);
 }
 
@@ -46,8 +47,12 @@ export function mount(box) {
       return [await Promise.all(found.slice(0, count).map((result) => result())), found.length];
     };
     box.dataset.state = "searching";
-    status.textContent = query && "Searching…";
+    const slow = setTimeout(
+      () => query && turn === latest && status.replaceChildren("Searching…"),
+      SLOW_MS,
+    );
     const [results, total] = await within(PATIENCE_SECONDS, load()).catch(() => []);
+    clearTimeout(slow);
     if (!results) opening = null;
     if (turn !== latest) return;
     const byAddress = new Map();

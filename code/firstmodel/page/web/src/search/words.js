@@ -4,7 +4,22 @@ import { siteUrl } from "../outline.js";
 
 export const FOLDER = siteUrl("_static/search/");
 
+/** A section must have every word, and each word is another part of the index to fetch. */
+const MOST_WORDS = 8;
+const COMMON = new Set(
+  `a an and are as at be between but by can do does for from go how i in is it my of on or should so
+  that the them this to too up was what when where which why with you your`.split(/\s+/),
+);
+
 let attempts = 0;
+
+/** The words of a query that tell sections apart. A phrase in quotation marks stays whole. */
+export function keyWords(query) {
+  if (/^".+"$/.test(query)) return query;
+  const words = query.split(/\s+/);
+  const telling = words.filter((word) => !COMMON.has(word.toLowerCase().replace(/[?.,]$/, "")));
+  return [...new Set(telling.length ? telling : words)].slice(0, MOST_WORDS).join(" ");
+}
 
 async function currentVersion() {
   return (await fetch(`${FOLDER}pagefind-entry.json`, { cache: "no-store" })).text();
@@ -18,7 +33,7 @@ export async function openIndex() {
   const [version] = await Promise.all([currentVersion(), pagefind.init()]);
   return async (query) => {
     if (!/[\p{L}\p{N}]/u.test(query)) return [];
-    const { results } = await pagefind.search(query);
+    const { results } = await pagefind.search(keyWords(query));
     // Pagefind takes a part of its index that did not arrive for one with nothing in it.
     if (!results.length && version !== (await currentVersion())) throw new Error("A new index");
     return results.map((result) => async () => bestPassage(await result.data(), query));

@@ -28,6 +28,12 @@ export class Tracer {
   #replyBox = new ReplyBox(() => this.#next.focus({ preventScroll: true }));
   #calls = make("div", { class: "fm-trace-calls" });
   #output = make("pre", { tabindex: "0", role: "group", "aria-label": "Output so far" });
+  #printed = make(
+    "div",
+    { class: "fm-trace-output" },
+    make("b", {}, "Output so far"),
+    this.#output,
+  );
   #panel = make("div", { class: "fm-tracer", role: "group", tabindex: "-1" });
 
   /** With a `snippet`, step through only that case of the cell's check. */
@@ -56,11 +62,9 @@ export class Tracer {
     const close = button("close", "Close", () => this.close());
     const title = make("strong", {}, this.#snippet ? "Step through this case" : "Step through");
     const moves = [this.#back, this.#next, this.#slider, this.#count];
-    const printed = make("div", { class: "fm-trace-output" }, make("b", {}, "Output so far"));
-    printed.append(this.#output);
     const body = make("div", { class: "fm-trace-body" });
     body.append(make("div", { class: "fm-trace-moves" }, ...moves, this.#sentence));
-    body.append(this.#listing.element, this.#question, this.#calls, printed);
+    body.append(this.#listing.element, this.#question, this.#calls, this.#printed);
     const top = [title, this.#status.element, this.#stop, close];
     this.#panel.append(make("div", { class: "fm-trace-top" }, ...top), body);
     this.#panel.ariaLabel = title.textContent;
@@ -99,6 +103,7 @@ export class Tracer {
     this.#stop.hidden = true;
     this.#cell.element.dataset.tracing = this.#snippet ? "case" : "cell";
     this.#slider.max = this.#trace.steps.length - 1;
+    this.#printed.hidden = !(this.#trace.traceback || this.#trace.steps.at(-1).output);
     this.#listing.reserve(this.#trace.sources);
     this.#show(this.#place);
     if (!hasFocus) return;
