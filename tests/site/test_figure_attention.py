@@ -168,7 +168,7 @@ def test_sampling_follows_the_chances(figure):
 
 def test_it_says_what_it_did_not_read(figure):
     figure.line.fill("<b>café 🙂")
-    figure.says("not in the model's vocabulary: “<”, “>”, “é”, “🙂”.")
+    figure.says("not in the model’s vocabulary: “<”, “>”, “é”, “🙂”.")
     expect(figure.cell.locator(".fig-unread")).to_contain_text("“é”")
     figure.assert_shows("bcaf ")
     line = "Friends, Romans, countrymen, lend me your"

@@ -69,7 +69,7 @@ def downloaded(reader):
 
 def test_every_exercise_is_counted_and_its_circle_leads_to_its_question(new_reader):
     tab = new_reader(phone=True).open("progress").tab
-    expect(tab.locator(".fm-total")).to_have_text("0 of 4 exercises solved")
+    expect(tab.locator(".fm-total")).to_have_text("0 of 4 steps and exercises solved")
     tab.locator(".fm-marks a").nth(1).click()
     expect(tab.get_by_text("What is half of 8?")).to_be_in_viewport(ratio=1)
     expect(tab.get_by_role("heading", name="Exercise 1. Half")).to_be_in_viewport()

@@ -9,17 +9,17 @@ import { FOLDER, keyWords, openIndex } from "./words.js";
 
 const SLOW_MS = 300;
 const AT_A_TIME = 8;
+/** An empty field searches for this, unseen, so that the first real search finds the code warm. */
+const REHEARSAL = "weight";
 
 let opening = null;
 
-/** An empty query finds nothing, but has the index ready by the first letter. */
 async function find(query) {
   opening ??= Promise.all([
     fetch(`${FOLDER}shortcuts.json`, { cache: "no-cache" }).then((response) => response.json()),
     openIndex(),
   ]);
   const [shortcuts, searchWords] = await opening;
-  if (!query) return [];
   const first = shortcutsFor(query, shortcuts).map((result) => async () => result);
   return [...first, ...(await searchWords(lastError(query)))];
 }
@@ -42,9 +42,10 @@ export function mount(box) {
   async function show(count = AT_A_TIME) {
     const [query, turn] = [field.value.trim(), ++latest];
     const load = async () => {
-      const found = await find(query);
-      if (turn !== latest) return [[], 0];
-      return [await Promise.all(found.slice(0, count).map((result) => result())), found.length];
+      const found = await find(query || REHEARSAL);
+      const wanted = turn === latest ? found.slice(0, count) : [];
+      const loaded = await Promise.all(wanted.map((result) => result()));
+      return query ? [loaded, found.length] : [[], 0];
     };
     box.dataset.state = "searching";
     const slow = setTimeout(

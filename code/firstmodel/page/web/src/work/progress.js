@@ -33,7 +33,7 @@ export function showProgress(home) {
 function total() {
   const all = [...new Set(outline.chapters.flatMap(({ exercises }) => exercises))];
   const value = all.filter((id) => solved.has(id)).length;
-  const text = `${value} of ${counted(all.length, "exercise")} solved`;
+  const text = `${value} of ${all.length} steps and exercises solved`;
   const meter = make("progress", { value, max: all.length || 1, "aria-label": text });
   return make("p", { class: "fm-total" }, text, meter);
 }

@@ -18,7 +18,10 @@ export function showProgressInSidebar() {
       const count = exercises.filter((exercise) => solved.has(exercise)).length;
       tally.hidden = count === 0;
       tally.textContent = `${count}/${exercises.length}`;
-      tally.setAttribute("aria-label", `${count} of ${exercises.length} exercises solved`);
+      tally.setAttribute(
+        "aria-label",
+        `${count} of ${exercises.length} steps and exercises solved`,
+      );
       tally.classList.toggle("fm-complete", count === exercises.length);
     });
   }

@@ -9,6 +9,6 @@ export const SPEED = { label: "speed (m/s)", range: [-1, 16] };
 const SMOOTH = evenly(...TIME.range, 60);
 
 export const speedChart = (aspect) =>
-  new Chart("The measured speeds, and the model's curve", TIME, SPEED, aspect);
+  new Chart("The measured speeds, and the model’s curve", TIME, SPEED, aspect);
 
 export const curveOf = (parameters) => pairs(SMOOTH, quadratic(SMOOTH, parameters));
