@@ -1,6 +1,6 @@
 // A project's last step needs the reader's earlier answers, and copying is hard on a phone.
 
-import { button, make } from "../dom.js";
+import { button, listed, make } from "../dom.js";
 import { outline } from "../outline.js";
 import { edits } from "../work/edits.js";
 import { storedPasses } from "../work/store.js";
@@ -25,7 +25,7 @@ export function offerPasting() {
       const key = `${outline.page}/${cell.dataset.cell}`;
       const source = edits.get(key) ?? starters[index];
       const missing = names.filter((name) => !codeOf(exerciseOf.get(name)));
-      if (missing.length) return `First write ${missing.join(" and ")}, above.`;
+      if (missing.length) return `First write ${listed(missing)}, above.`;
       if (!MARK.test(source)) return "The “# Paste” line has gone. Reset the cell to paste again.";
       const answers = names.map((name) => codeOf(exerciseOf.get(name)).replace(CHECK_LINES, ""));
       edits.set(

@@ -117,6 +117,7 @@ export class Tracer {
     const [before, step] = [steps[this.#place - 1], steps[this.#place]];
     const isLast = this.#place === steps.length - 1;
     this.#slider.value = this.#place;
+    this.#slider.style.setProperty("--filled", this.#place / (steps.length - 1 || 1));
     this.#count.textContent = `${this.#place + 1} of ${steps.length}`;
     this.#slider.ariaValueText = this.#count.textContent;
     this.#back.ariaDisabled = this.#place === 0;

@@ -1,6 +1,6 @@
 // What a course adds: marks on what it assigns, written answers, and the file to hand in.
 
-import { make } from "../dom.js";
+import { listed, make } from "../dom.js";
 import { outline, siteUrl } from "../outline.js";
 import { keepText } from "../practice/answers.js";
 import { edits } from "./edits.js";
@@ -46,5 +46,5 @@ export function fillAssignment({ cells, metadata }) {
     ...untouched.map((id) => document.getElementById(`cell-${id}`)),
     ...boxes.filter(({ value }) => !value.trim()),
   ].map((place) => `“${place.closest("section").querySelector("h2, h3").firstChild.textContent}”`);
-  return missing.length ? `The file has no answer yet to ${missing.join(", ")}.` : "";
+  return missing.length ? `The file has no answer yet to ${listed(missing)}.` : "";
 }
