@@ -82,7 +82,8 @@ def test_a_search_that_fails_says_so_and_can_be_retried(searcher, problems):
     searcher.tab.context.set_offline(False)
     searcher.tab.get_by_role("button", name="Try again").click()
     expect(searcher.tab.locator("article li a").first).to_be_focused()
-    problems[:] = [text for text in problems if "ERR_INTERNET_DISCONNECTED" not in text]
+    offline = ("ERR_INTERNET_DISCONNECTED", "Failed to load the index chunk")
+    problems[:] = [text for text in problems if not any(words in text for words in offline)]
 
 
 def test_each_glossary_link_lands_on_a_paragraph_with_a_bold_term(site, book):

@@ -79,11 +79,10 @@ def test_a_failing_case_on_a_phone(new_reader):
     for _ in range(3):
         cell.get_by_role("button", name="Next").tap()
     expect(says).to_have_text("halve returns 300.")
-    cell.locator(".fm-trace-output").evaluate(
-        "output => output.scrollIntoView({ block: 'center' })"
-    )
+    expect(cell.get_by_label("Output so far")).to_be_hidden()  # This case prints nothing.
+    cell.locator(".fm-trace-calls").evaluate("calls => calls.scrollIntoView({ block: 'center' })")
     expect(cell.get_by_role("button", name="Next")).to_be_in_viewport(ratio=1)
-    assert reader.tab.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    assert not reader.misfits()
     cell.get_by_role("button", name="Close").tap()
     reader.write(cell, f"def halve(x):\n    return x / 2{check}")
     expect(cell.get_by_role("button", name="Step through this case")).to_be_hidden()
