@@ -76,7 +76,8 @@ def test_whatever_has_the_focus_has_the_same_ring(new_reader, scheme):
         const { outlineStyle, outlineWidth, outlineColor } = getComputedStyle(part);
         return outlineStyle === "none" ? "none" : `${outlineWidth} ${outlineColor}`;
     }"""
-    rings = {tab.locator(f"article {kind}").first.evaluate(ring) for kind in kinds.split(", ")}
+    parts = [tab.locator(f"article {kind}:visible").first for kind in kinds.split(", ")]
+    rings = {part.evaluate(ring) for part in parts}
     accent = tab.locator(".fm-run").first.evaluate("run => getComputedStyle(run).color")
     assert rings == {f"3px {accent}"}
 
