@@ -67,6 +67,14 @@ def test_words_land_on_their_paragraph(reader, request):
     assert {word.lower() for word in marked} == {"k-means"}
 
 
+def test_a_question_finds_what_its_key_words_do(searcher):
+    def addresses(query):
+        return search(searcher, query).evaluate_all("links => links.map((link) => link.href)")
+
+    assert addresses("Why is my list so long?") == addresses("list long") != []
+    assert addresses("what is it")
+
+
 def test_a_search_that_fails_says_so_and_can_be_retried(searcher, problems):
     searcher.tab.context.set_offline(True)
     expect(search(searcher, "traceback")).to_have_count(0)
@@ -74,7 +82,8 @@ def test_a_search_that_fails_says_so_and_can_be_retried(searcher, problems):
     searcher.tab.context.set_offline(False)
     searcher.tab.get_by_role("button", name="Try again").click()
     expect(searcher.tab.locator("article li a").first).to_be_focused()
-    problems[:] = [text for text in problems if "ERR_INTERNET_DISCONNECTED" not in text]
+    offline = ("ERR_INTERNET_DISCONNECTED", "Failed to load the index chunk")
+    problems[:] = [text for text in problems if not any(words in text for words in offline)]
 
 
 def test_each_glossary_link_lands_on_a_paragraph_with_a_bold_term(site, book):

@@ -5,10 +5,12 @@ import { failureNotice, PATIENCE_SECONDS, within } from "../loading.js";
 import { siteUrl } from "../outline.js";
 import { excerpt } from "./excerpt.js";
 import { lastError, shortcutsFor } from "./shortcuts.js";
-import { FOLDER, openIndex } from "./words.js";
+import { FOLDER, keyWords, openIndex } from "./words.js";
 
-const PAUSE_MS = 150;
+const SLOW_MS = 300;
 const AT_A_TIME = 8;
+/** An empty field searches for this, unseen, so that the first real search finds the code warm. */
+const REHEARSAL = "weight";
 
 let opening = null;
 
@@ -26,7 +28,7 @@ function item({ address, page, title, text, kind }, query) {
   const href = /^https?:/.test(address) ? address : siteUrl(address);
   const where = [kind, page === title ? "" : page].filter(Boolean).join(" · ");
   const link = make("a", { href }, make("strong", {}, title), make("small", {}, where));
-  link.append(make("span", {}, ...excerpt(text, lastError(query))));
+  link.append(make("span", {}, ...excerpt(text, keyWords(lastError(query)))));
   return make("li", {}, link);
 }
 
@@ -36,18 +38,22 @@ export function mount(box) {
     (selector) => box.querySelector(selector),
   );
   let latest = 0;
-  let typing;
 
   async function show(count = AT_A_TIME) {
-    clearTimeout(typing);
     const [query, turn] = [field.value.trim(), ++latest];
     const load = async () => {
-      const found = query ? await find(query) : [];
-      return [await Promise.all(found.slice(0, count).map((result) => result())), found.length];
+      const found = await find(query || REHEARSAL);
+      const wanted = turn === latest ? found.slice(0, count) : [];
+      const loaded = await Promise.all(wanted.map((result) => result()));
+      return query ? [loaded, found.length] : [[], 0];
     };
     box.dataset.state = "searching";
-    status.textContent = query && "Searching…";
+    const slow = setTimeout(
+      () => query && turn === latest && status.replaceChildren("Searching…"),
+      SLOW_MS,
+    );
     const [results, total] = await within(PATIENCE_SECONDS, load()).catch(() => []);
+    clearTimeout(slow);
     if (!results) opening = null;
     if (turn !== latest) return;
     const byAddress = new Map();
@@ -70,12 +76,7 @@ export function mount(box) {
     if (field.value === query) (list.children[index]?.firstChild ?? field).focus();
   }
 
-  field.addEventListener("input", () => {
-    clearTimeout(typing);
-    latest++;
-    box.dataset.state = "searching";
-    typing = setTimeout(show, PAUSE_MS);
-  });
+  field.addEventListener("input", () => show());
   // A field of one line may join a traceback's lines with nothing between them.
   field.addEventListener("paste", (event) => {
     const text = event.clipboardData.getData("text");

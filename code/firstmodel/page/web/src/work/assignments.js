@@ -1,10 +1,9 @@
 // What a course adds: marks on what it assigns, written answers, and the file to hand in.
 
-import { make } from "../dom.js";
+import { listed, make } from "../dom.js";
 import { outline, siteUrl } from "../outline.js";
-import { answerTo, record } from "../practice/answers.js";
+import { keepText } from "../practice/answers.js";
 import { edits } from "./edits.js";
-import { onChange } from "./store.js";
 
 const assignments = outline.chapters.filter(({ reading }) => reading);
 const boxes = [...document.querySelectorAll("textarea[data-written]")];
@@ -30,16 +29,7 @@ export function markAssigned() {
 }
 
 export function keepWrittenAnswers() {
-  for (const box of boxes) {
-    const id = `${outline.page}/${box.dataset.written}`;
-    const follow = () => {
-      const text = answerTo(id)?.text ?? "";
-      if (box.value !== text) box.value = text;
-    };
-    box.addEventListener("input", () => record(id, { text: box.value }));
-    onChange(follow);
-    follow();
-  }
+  for (const box of boxes) keepText(box, `${outline.page}/${box.dataset.written}`);
 }
 
 /** Add the written answers to the assignment's notebook, and say what it still lacks. */
@@ -56,5 +46,5 @@ export function fillAssignment({ cells, metadata }) {
     ...untouched.map((id) => document.getElementById(`cell-${id}`)),
     ...boxes.filter(({ value }) => !value.trim()),
   ].map((place) => `“${place.closest("section").querySelector("h2, h3").firstChild.textContent}”`);
-  return missing.length ? `The file has no answer yet to ${missing.join(", ")}.` : "";
+  return missing.length ? `The file has no answer yet to ${listed(missing)}.` : "";
 }
