@@ -17,6 +17,9 @@ EXE = ".exe" if os.name == "nt" else ""
 CLAIM_SEEDS = (1, 2, 3)
 # A file's tests share its builds, so they stay together. Each process can take 2 GB.
 IN_PARALLEL = ["--numprocesses=auto", "--maxprocesses=4", "--dist=loadfile"]
+# Or else the files with the fewest tests would come last, and they are among the slowest.
+IN_ORDER = [*IN_PARALLEL, "--no-loadscope-reorder"]
+QUICK = ["-m", "not (proof or site or online)", "--ignore=tests/site"]
 COMMANDS = "scripts/try_commands.py"
 PRINTED = "tests/publishing/printing/test_files.py"
 CONDA_FORGE = ["--override-channels", "--channel=conda-forge"]
@@ -48,14 +51,20 @@ def run(session: nox.Session, program: str, *arguments: str, **variables: str) -
 
 @nox.session
 def tests(session: nox.Session) -> None:
-    """Run the unit tests, the doctests and the proofs of every exercise."""
-    run(session, "pytest", "-q", *(session.posargs or IN_PARALLEL))
+    """Run the quick tests and the doctests, with a sample of the proofs."""
+    run(session, "pytest", "-q", *QUICK, *(session.posargs or IN_ORDER))
+
+
+@nox.session
+def proofs(session: nox.Session) -> None:
+    """Run what `tests` leaves out: the proofs of every exercise, the sweeps and the long runs."""
+    run(session, "pytest", "-q", "-m", "proof", *(session.posargs or IN_ORDER))
 
 
 @nox.session
 def build(session: nox.Session) -> None:
-    """Run the tests, execute every cell, and write the site to _build/html."""
-    run(session, "pytest", "-q", *IN_PARALLEL)
+    """Run the tests and the proofs, execute every cell, and write the site to _build/html."""
+    run(session, "pytest", "-q", *IN_ORDER)
     run(session, "firstmodel", "build", *session.posargs)
 
 
@@ -124,6 +133,6 @@ def newest(session: nox.Session) -> None:
     """Test and build on another Python, in a new environment with the newest libraries."""
     site = "_build/newest"
     session.install("-e", ".[dev]")
-    session.run("pytest", "-q", *IN_PARALLEL)
+    session.run("pytest", "-q", *IN_ORDER)
     session.run("firstmodel", "build", "--out", site, *session.posargs)
     session.run("pytest", "-q", COMMANDS, env={"FIRSTMODEL_SITE": site})

@@ -1,3 +1,6 @@
+import contextlib
+import shutil
+import sys
 from pathlib import Path
 from textwrap import dedent
 
@@ -60,6 +63,14 @@ class TinyBook:
         book = Book(self.folder)
         build(book, Edition(**{"pages": book.ids} | edition), self.site, self.folder / "_build")
 
+    @contextlib.contextmanager
+    def borrowed(self):
+        """Undo every change afterwards, in place, since a build remembers a site by its path."""
+        kept = shutil.copytree(self.folder, self.folder.with_name("kept"))
+        yield self
+        shutil.rmtree(self.folder)
+        kept.rename(self.folder)
+
     def page(self, name):
         return (self.site / f"{name}.html").read_text(encoding="utf-8")
 
@@ -75,3 +86,9 @@ def tiny(tmp_path):
 @pytest.fixture(scope="module")
 def shared_tiny(tmp_path_factory):
     return TinyBook(tmp_path_factory.mktemp("books") / "a tiny book")
+
+
+@pytest.fixture
+def program():
+    """The words that start the `firstmodel` command in a process of its own."""
+    return [sys.executable, "-c", "import sys; from firstmodel.cli import main; sys.exit(main())"]

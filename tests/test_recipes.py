@@ -10,6 +10,7 @@ from firstmodel import data, recipes, trainers
 from firstmodel.data import non_digits, pens
 
 
+@pytest.mark.sample(2)
 @pytest.mark.parametrize(("dataset", "model"), recipes.RECIPES)
 def test_learns_from_a_small_sample(dataset, model):
     images, labels = trainers.as_tensors(data.load(dataset).validation)

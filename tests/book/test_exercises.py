@@ -13,7 +13,7 @@ import pytest
 
 from firstmodel import hooks
 from firstmodel.exercises import assess, catalog, runner
-from firstmodel.exercises.judge import outcomes_of
+from firstmodel.exercises.judge import AnswerKey, outcomes_of
 from firstmodel.exercises.loading import starters_in
 from firstmodel.exercises.proofs import faults_of
 
@@ -25,6 +25,7 @@ def answer_in(code, exercise):
     return runner.define(code)[exercise.answer]
 
 
+@pytest.mark.sample(16)
 def test_the_proofs_that_any_exercise_must_pass(exercise):
     assert not list(faults_of(exercise))
 
@@ -34,12 +35,14 @@ def test_loading_finds_the_starter_that_the_parser_finds(book, placed, starter):
     assert starters_in(book.path(page).read_text(encoding="utf-8"))[exercise.id] == starter
 
 
+@pytest.mark.sample(16)
 def test_solution_gives_plain_data(exercise):
     outcomes = outcomes_of(exercise.solution, exercise, exercise.snippets())
     assert "{'object':" not in repr([outcome["value"] for outcome in outcomes])
     assert json.loads(json.dumps(outcomes))
 
 
+@pytest.mark.sample(16)
 def test_starter_fails_its_own_check(exercise, cell):
     last, line = ast.parse(cell.source).body[-1], f'check("{exercise.id}", {exercise.answer})'
     if cell.options.step and isinstance(last, ast.If):
@@ -47,27 +50,31 @@ def test_starter_fails_its_own_check(exercise, cell):
     else:
         assert cell.source.rstrip().splitlines()[-1] == line
     for seed in [] if cell.is_blank else SEEDS:
-        assert not assess(exercise, answer_in(cell.source, exercise), seed)
+        held_to = AnswerKey.of(exercise, seed) if seed else exercise
+        assert not assess(held_to, answer_in(cell.source, exercise))
 
 
+@pytest.mark.sample(16)
 def test_what_a_step_does_once_it_passes(exercise, starter, monkeypatch):
     last = ast.parse(starter).body[-1]
     if not isinstance(last, ast.If):
         pytest.skip("it ends at its check")
-    monkeypatch.setenv("MPLBACKEND", "Agg")
     monkeypatch.setattr(hooks, "draw", lambda figure: None)
     names = runner.define(starter.rpartition("\nif check(")[0])
     names[exercise.answer] = answer_in(exercise.solution, exercise)
     exec(compile(ast.Module(last.body, []), exercise.id, "exec"), names)
 
 
+@pytest.mark.sample(16)
 def test_each_mistake_gets_its_own_message(exercise):
     assert exercise.mistakes or exercise.is_constant
     assert len({mistake.message for mistake in exercise.mistakes}) == len(exercise.mistakes)
+    readers, *others = (AnswerKey.of(exercise, seed) for seed in SEEDS)
+    readers = readers.with_mistakes(exercise)
     for mistake in exercise.mistakes:
-        assert assess(exercise, answer_in(mistake.code, exercise)).diagnosis == mistake.message
-        for seed in SEEDS[1:]:
-            assert not assess(exercise, answer_in(mistake.code, exercise), seed), mistake.message
+        assert assess(readers, answer_in(mistake.code, exercise)).diagnosis == mistake.message
+        for key in others:
+            assert not assess(key, answer_in(mistake.code, exercise)), mistake.message
 
 
 def stuck(function):
@@ -83,20 +90,22 @@ def stuck(function):
     return repeat
 
 
+@pytest.mark.sample(16)
 def test_a_constant_is_rejected(exercise):
-    answer = answer_in(exercise.solution, exercise)
+    answer, key = answer_in(exercise.solution, exercise), AnswerKey.of(exercise)
     if inspect.isclass(answer):
         methods = {n: f for n, f in vars(answer).items() if inspect.isfunction(f)}
         frozen = {n: stuck(f) for n, f in methods.items() if n != "__init__" or len(methods) == 1}
-        assert not assess(exercise, type(answer.__name__, (answer,), frozen))
+        assert not assess(key, type(answer.__name__, (answer,), frozen))
     elif inspect.isfunction(answer):
-        assert not assess(exercise, stuck(answer))
+        assert not assess(key, stuck(answer))
     else:
         assert exercise.is_constant, "A value cannot depend on inputs, so give it no cases."
     for constant in (None, ..., print):
-        assert not assess(exercise, constant)
+        assert not assess(key, constant)
 
 
+@pytest.mark.sample(16)
 def test_starter_examples_hold_for_the_solution(exercise, starter, cell):
     if exercise.is_constant or (cell.options.step and ">>>" not in starter):
         pytest.skip("a constant has no examples, and a step needs none")

@@ -66,9 +66,12 @@ def notebook(rng):
     return cells
 
 
-def test_the_grader_agrees_with_a_kernel(kernel, marks_of):
+@pytest.mark.parametrize(
+    "seeds", [range(40, 43), pytest.param(range(40), marks=pytest.mark.proof)], ids=["few", "many"]
+)
+def test_the_grader_agrees_with_a_kernel(kernel, marks_of, seeds):
     seen = Counter()
-    for seed in range(40):
+    for seed in seeds:
         cells = notebook(random.Random(seed))
         written = kernel_says(kernel, cells)
         counted = kernel_says(kernel, sorted(cells, key=lambda cell: cell.count or 0))
@@ -77,4 +80,5 @@ def test_the_grader_agrees_with_a_kernel(kernel, marks_of):
             said = written.get(name, False), counted.get(name, False)
             assert marks[name].passed is any(said), (seed, name, marks[name])
             seen[said] += 1
-    assert len(seen) == 4 and min(seen[True, True], seen[False, False]) > 40, seen
+    assert min(seen[True, True], seen[False, False]) > len(seeds), seen
+    assert len(seen) == 4 or len(seeds) < 40, seen

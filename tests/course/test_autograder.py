@@ -158,7 +158,7 @@ def scores(results):
     return {test["name"]: (test["score"], test["max_score"]) for test in results["tests"]}
 
 
-@pytest.fixture(scope="module", params=[False, pytest.param(True, marks=pytest.mark.site)])
+@pytest.fixture(scope="module", params=[False, pytest.param(True, marks=pytest.mark.online)])
 def gradescope(request, tmp_path_factory):
     return Gradescope(tmp_path_factory.mktemp("gradescope"), is_online=request.param)
 
@@ -204,7 +204,7 @@ def test_results_are_written_even_if_the_grader_is_broken(gradescope):
     assert "could not finish" in results["output"] and results["score"] == 0
 
 
-@pytest.mark.site
+@pytest.mark.proof
 def test_an_assignment_with_torch(tmp_path):
     with_torch = Gradescope(tmp_path, is_online=False, name="week-9")
     tasks = Course(tmp_path / "course.yml", Book()).assignment("week-9").tasks

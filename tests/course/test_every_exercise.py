@@ -10,6 +10,7 @@ from firstmodel.publishing.read.book import Book
 BOOK = Book()
 
 
+@pytest.mark.sample(4)
 @pytest.mark.parametrize("page", [page for page in BOOK.ids if catalog.of_chapter(page)])
 @pytest.mark.parametrize("with_steps", [False, True], ids=["exercises", "steps"])
 def test_right_answers_pass_among_the_cells(page, with_steps, marks_of, monkeypatch, tmp_path):

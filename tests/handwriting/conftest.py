@@ -19,9 +19,9 @@ def pages():
     return SimpleNamespace(**runpy.run_path(str(Path(__file__).with_name("pages.py"))))
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="session", params=[pytest.param("kept", marks=pytest.mark.proof)])
 def reader():
-    """The model that `read` keeps. It is trained only if the user's cache lacks it."""
+    """The model that `read` keeps. Training it for an empty cache is too long for a quick test."""
     return handwriting.load_reader(quiet=True)
 
 
@@ -39,3 +39,8 @@ def weights_file(mnist, tmp_path_factory):
     path = tmp_path_factory.mktemp("weights") / "digits.safetensors"
     weights.save(recipes.fit(recipes.RECIPES["mnist", "fast"], training, quiet=True), path)
     return path
+
+
+@pytest.fixture(scope="session")
+def quick_reader(weights_file):
+    return handwriting.load_reader(weights_file)

@@ -7,22 +7,22 @@ import numpy as np
 import pytest
 from PIL import ExifTags, Image
 
-from firstmodel import handwriting
 from firstmodel.handwriting import NoDigitError, open_picture, opening, prepare
 
 
+@pytest.mark.proof
 def test_held_out_digits_are_read_however_they_are_rendered(
-    renderer, mnist, weights_file, tmp_path
+    renderer, mnist, quick_reader, tmp_path
 ):
-    reader = handwriting.load_reader(weights_file)
     right = {}
     for index, kind in enumerate(renderer.KINDS):
         rows = range(4 * index, 4 * index + (1 if kind == "12 megapixels" else 4))
-        right[kind] = renderer.trial(reader, mnist.test, kind, rows, tmp_path)
+        right[kind] = renderer.trial(quick_reader, mnist.test, kind, rows, tmp_path)
     assert np.mean(np.concatenate(list(right.values()))) >= 0.95, right
     assert all(np.mean(results) > 0.5 for results in right.values()), right
 
 
+@pytest.mark.proof
 def test_blank_pages_are_called_blank(renderer, tmp_path):
     for seed, kind in enumerate(sorted(renderer.KINDS.keys() - {"12 megapixels"})):
         path = renderer.render(None, kind, tmp_path, seed)

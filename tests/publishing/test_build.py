@@ -1,16 +1,17 @@
 """The build cannot lie: proved on a tiny book, with real kernels and a real Sphinx."""
 
+import contextlib
 import html
 import os
 import re
 import shutil
 import signal
 import subprocess
-import sys
 import time
 
 import pytest
 
+from firstmodel.cli import main
 from firstmodel.publishing import build
 from firstmodel.publishing.read.book import Book
 from firstmodel.publishing.read.chapter import BuildError
@@ -44,10 +45,9 @@ def built(shared_tiny):
 
 
 @pytest.fixture
-def good(built, tiny):
-    """A copy of the good book, with its site and its cache."""
-    shutil.copytree(built.folder, tiny.folder, dirs_exist_ok=True)
-    return tiny
+def good(built):
+    with built.borrowed():
+        yield built
 
 
 def test_page_has_outputs_numbers_figures_and_math_but_no_claims(built):
@@ -59,9 +59,10 @@ def test_page_has_outputs_numbers_figures_and_math_but_no_claims(built):
     assert "Chapter\N{NO-BREAK SPACE}1" in built.page("two")
 
 
-def test_the_last_line_says_how_to_read_the_site_and_pages_hosts_keep_it_whole(good):
-    printed = subprocess.check_output(command("--out", "my site"), cwd=good.folder, text=True)
-    assert printed.endswith('firstmodel serve "my site"\n')
+def test_the_last_line_says_how_to_read_the_site_and_pages_hosts_keep_it_whole(good, capsys):
+    with contextlib.chdir(good.folder):
+        assert main(["build", "--out", "my site"]) == 0
+    assert capsys.readouterr().out.endswith('firstmodel serve "my site"\n')
     assert (good.folder / "my site" / ".nojekyll").is_file()
 
 
@@ -71,6 +72,7 @@ def test_pages_load_nothing_from_another_host(built):
         assert not re.findall(loaded, file.read_text(encoding="utf-8")), file
 
 
+@pytest.mark.sample(3)
 @pytest.mark.parametrize(
     ("fault", "message"),
     [
@@ -100,6 +102,7 @@ def test_a_fault_fails_twice_and_leaves_the_site_whole(good, fault, message):
     assert good.snapshot() == before
 
 
+@pytest.mark.proof
 def test_a_hung_cell_fails(good, monkeypatch):
     monkeypatch.setattr(execution, "CELL_LIMIT_SECONDS", 10)
     good.write("two", "# Two\n\n" + cell("import time; time.sleep(600)"))
@@ -108,7 +111,6 @@ def test_a_hung_cell_fails(good, monkeypatch):
 
 
 def test_a_change_on_one_page_that_breaks_another_fails(good):
-    good.build()
     good.write("one", GOOD.replace("(target)=\n", ""))
     with pytest.raises(BuildError, match=r"two.md.*target"):
         good.build()
@@ -155,12 +157,8 @@ def test_seed_is_replaced_and_chapters_run_side_by_side_on_one_thread(tiny, tmp_
     assert [n["cells"][1]["outputs"][0]["text"] for n in notebooks.values()] == ["7 1 True\n"] * 2
 
 
-def command(*arguments):
-    main = "import sys; from firstmodel.cli import main; sys.exit(main())"
-    return [sys.executable, "-c", main, "build", *arguments]
-
-
-def test_a_change_to_package_data_or_library_reruns_only_what_used_it(tiny, tmp_path):
+@pytest.mark.proof
+def test_a_change_to_package_data_or_library_reruns_only_what_used_it(tiny, tmp_path, program):
     path = tmp_path / "path"
     package = shutil.copytree(PACKAGE, path / "firstmodel")
     (package / "extra.py").write_text("VALUE = 1")
@@ -178,7 +176,7 @@ def test_a_change_to_package_data_or_library_reruns_only_what_used_it(tiny, tmp_
     def pages_run():
         env = {**os.environ, "PYTHONPATH": str(path)}
         printed = subprocess.check_output(
-            command("--run-only"), cwd=tiny.folder, env=env, text=True
+            [*program, "build", "--run-only"], cwd=tiny.folder, env=env, text=True
         )
         return sorted(re.findall(r"\] (\w+):", printed))
 
@@ -196,13 +194,13 @@ def test_a_change_to_package_data_or_library_reruns_only_what_used_it(tiny, tmp_
 
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows cannot send Ctrl-C to one process")
-def test_ctrl_c_stops_the_kernel_and_leaves_the_site_whole(good, tmp_path):
+def test_ctrl_c_stops_the_kernel_and_leaves_the_site_whole(good, tmp_path, program):
     before, note = good.snapshot(), tmp_path / "pid"
     code = f"import os, pathlib, time\npathlib.Path({str(note)!r}).write_text(str(os.getpid()))"
     good.write("two", "# Two\n\n" + cell(code + "\ntime.sleep(600)"))
     # A shell that runs the tests in the background tells its children to ignore Ctrl-C.
     listen = lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)  # noqa: E731
-    with subprocess.Popen(command(), cwd=good.folder, preexec_fn=listen) as process:
+    with subprocess.Popen([*program, "build"], cwd=good.folder, preexec_fn=listen) as process:
         while process.poll() is None and not (note.exists() and note.read_text()):
             time.sleep(0.1)
         process.send_signal(signal.SIGINT)

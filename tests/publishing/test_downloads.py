@@ -3,7 +3,6 @@
 import http.server
 import os
 import subprocess
-import sys
 import threading
 
 import pytest
@@ -49,13 +48,15 @@ def hub():
         server.shutdown()
 
 
-def test_an_unreachable_model_costs_only_its_chapter_until_it_is_fetched(tiny, hub, tmp_path):
+@pytest.mark.proof
+def test_an_unreachable_model_costs_only_its_chapter_until_it_is_fetched(
+    tiny, hub, tmp_path, program
+):
     def build(*options, required=""):
         settings = {name: value for name, value in os.environ.items() if "HF_" not in name}
         settings |= {"HF_ENDPOINT": f"http://127.0.0.1:{hub.server_port}"}
         settings |= {"HF_HOME": str(tmp_path / "hub"), "FIRSTMODEL_REQUIRE_DOWNLOADS": required}
-        main = "import sys; from firstmodel.cli import main; sys.exit(main())"
-        command = [sys.executable, "-c", main, "build", *options]
+        command = [*program, "build", *options]
         return subprocess.run(
             command, cwd=tiny.folder, env=settings, capture_output=True, text=True
         )

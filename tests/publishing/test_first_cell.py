@@ -2,10 +2,14 @@
 
 import json
 import os
+import shutil
 import subprocess
 import sys
+import sysconfig
 import venv
 import zipfile
+from importlib.util import find_spec
+from pathlib import Path
 
 import pytest
 
@@ -42,7 +46,9 @@ class Runtime:
         for version in ("1", "2"):
             write_wheel(self.site, "pictures", version, files={"PIC/__init__.py": ""})
             write_wheel(self.site, "plugin", version, [f"pictures>={version}"])
-        venv.create(folder / "env", with_pip=True)
+        venv.create(folder / "env")
+        libraries = sysconfig.get_path("purelib", "venv", {"base": folder / "env"})
+        shutil.copytree(Path(find_spec("pip").origin).parent, Path(libraries, "pip"))
         self.python = folder / "env" / ("Scripts" if sys.platform == "win32" else "bin") / "python"
         assert not self.run("-m", "pip", "install", "pictures==1").returncode
 
@@ -72,6 +78,7 @@ def test_it_installs_from_the_site_once_and_replaces_nothing_that_is_loaded(runt
     assert runtime.first_cell(url).stdout == "Ready\n"
 
 
+@pytest.mark.proof
 def test_it_says_what_to_do_until_a_whole_wheel_is_beside_it(runtime):
     unreachable = f"{runtime.folder.as_uri()}/gone/"
     for url in (None, unreachable):

@@ -73,17 +73,19 @@ EXERCISES = [Exercise(id="shared-box", answer="printed_volume", solution="printe
 URL = "https://example.org/book/"
 
 
-def write_chapter(book, text=CHAPTER):
-    book.write("one", text)
-    (book.folder / "book" / "one.py").write_text(RECORDS, encoding="utf-8")
-
-
 @pytest.fixture(scope="module")
 def site(shared_tiny):
-    write_chapter(shared_tiny)
+    shared_tiny.write("one", CHAPTER)
+    (shared_tiny.folder / "book" / "one.py").write_text(RECORDS, encoding="utf-8")
     repository = "https://github.com/owner/name/tree/gh-pages/notebooks"
     shared_tiny.build(site_url=URL.rstrip("/"), notebook_repository=repository)
     return shared_tiny.site
+
+
+@pytest.fixture
+def book(site, shared_tiny):
+    with shared_tiny.borrowed():
+        yield shared_tiny
 
 
 def read(site, name="one.ipynb"):
@@ -127,30 +129,30 @@ def test_an_exercise_links_to_its_solution(site):
     assert 'id="solution-shared-box"' in (site / "one.html").read_text(encoding="utf-8")
 
 
-def test_with_no_site_url_links_lead_to_other_notebooks(tiny):
-    write_chapter(tiny, CHAPTER.replace("The explanation.", "It is a {term}`widget`."))
-    tiny.build()
-    notebook = read(tiny.site)
+def test_with_no_site_url_links_lead_to_other_notebooks(book):
+    book.write("one", CHAPTER.replace("The explanation.", "It is a {term}`widget`."))
+    book.build()
+    notebook = read(book.site)
     assert "[widget](glossary.ipynb#widget)" in notebook.cells[1].source
     assert "[Solution](solutions/01-one-solutions.ipynb#Exercise-1)" in notebook.cells[-2].source
-    solution = read(tiny.site, "solutions/01-one-solutions.ipynb").cells[1].source
+    solution = read(book.site, "solutions/01-one-solutions.ipynb").cells[1].source
     assert solution.startswith("## Exercise 1\n\n<details>")
     assert catalog.find("shared-box").solution in solution
     assert "[widget](../glossary.ipynb#widget)" in solution
-    with zipfile.ZipFile(tiny.site / ARCHIVE) as archive:
+    with zipfile.ZipFile(book.site / ARCHIVE) as archive:
         assert archive.namelist() == [
             "01-one.ipynb",
             "solutions/01-one-solutions.ipynb",
             "glossary.ipynb",
         ]
-    assert "colab" not in tiny.page("one").lower()
+    assert "colab" not in book.page("one").lower()
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize("addresses", [{}, {"book_url": URL}])
-def test_a_withheld_solution_is_neither_linked_nor_shipped(tiny, addresses):
-    write_chapter(tiny)
-    tiny.build(withheld=["shared-box"], **addresses)
-    with zipfile.ZipFile(tiny.site / ARCHIVE) as archive:
+def test_a_withheld_solution_is_neither_linked_nor_shipped(book, addresses):
+    book.build(withheld=["shared-box"], **addresses)
+    with zipfile.ZipFile(book.site / ARCHIVE) as archive:
         assert archive.namelist() == ["01-one.ipynb", "glossary.ipynb"]
         assert b"solution" not in archive.read("01-one.ipynb").lower()
 

@@ -59,6 +59,7 @@ def test_a_wrong_step_spoils_nothing_in_a_notebook(notebook):
     assert notebook.cells[-1].outputs[0].text == "14\n"
 
 
+@pytest.mark.sample(3)
 @pytest.mark.parametrize(
     ("old", "new", "problem"),
     [

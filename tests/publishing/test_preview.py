@@ -45,12 +45,9 @@ def built(shared_tiny):
 
 
 @pytest.fixture
-def book(built, tiny):
-    shutil.copytree(
-        built.folder, tiny.folder, dirs_exist_ok=True, ignore=lambda *_: ["html", "sphinx"]
-    )
-    tiny.build()
-    return tiny
+def book(built):
+    with built.borrowed():
+        yield built
 
 
 @pytest.fixture
@@ -93,6 +90,7 @@ def test_prose_renews_one_page_and_its_downloads_and_a_later_build_agrees(book, 
     assert not [path for path in book.site.rglob("*.html") if b"reload.js" in path.read_bytes()]
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize(
     ("old", "new", "page", "read"),
     [
@@ -113,6 +111,7 @@ def test_a_change_reaches_the_other_pages_that_show_it(book, preview, old, new, 
     assert new.rstrip(":") in book.page(page)
 
 
+@pytest.mark.proof
 def test_a_new_chapter_joins_the_contents(book, preview):
     toc = book.folder / "_toc.yml"
     toc.write_text(toc.read_text().replace("{file: two}", "{file: two}, {file: three}"))
@@ -123,6 +122,7 @@ def test_a_new_chapter_joins_the_contents(book, preview):
     assert "3. Three" in shown(preview, "one") and "3. Three" in shown(preview, "three")
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize(
     ("page", "text", "message"),
     [
@@ -147,6 +147,7 @@ def test_a_fault_fails_until_it_is_fixed_and_leaves_no_trace(book, preview, page
     assert "New words" in shown(preview, "one") and 'one.html#target"' in shown(preview, "two")
 
 
+@pytest.mark.proof
 def test_a_faulty_page_stays_out_of_the_downloads_and_is_fixed_alone(book, preview):
     book.write("one", ONE.replace("Old words", "Good words"))
     preview.update()
@@ -158,6 +159,7 @@ def test_a_faulty_page_stays_out_of_the_downloads_and_is_fixed_alone(book, previ
     assert renewed(book, READ, preview.update) == {"one"}
 
 
+@pytest.mark.proof
 def test_it_follows_a_new_build_and_keeps_that_builds_settings(book, preview):
     book.build(pages=["one"], site_url="https://example.org/book/")
     book.write("one", ONE.replace("Old words", "New words"))
@@ -167,6 +169,7 @@ def test_it_follows_a_new_build_and_keeps_that_builds_settings(book, preview):
     assert b"New words" in notebook and b"https://example.org/book/" in notebook
 
 
+@pytest.mark.proof
 def test_it_outlives_the_work_folder(book, preview):
     shutil.rmtree(book.folder / "_build/sphinx")
     book.write("two", TWO + " More.")

@@ -6,7 +6,6 @@ import json
 import os
 import shutil
 import subprocess
-import sys
 import threading
 import zipfile
 from pathlib import Path
@@ -121,26 +120,24 @@ def test_the_next_day_needs_no_zip(site, folder, tmp_path, capsys, fate):
     assert "Carrying on" in capsys.readouterr().out
 
 
-def run_installed(packages, cwd, home, *arguments):
-    """Run `start` from a copy of the package outside the checkout, and return what it printed."""
-    program = "import sys; from firstmodel.cli import main; sys.exit(main())"
-    env = os.environ | {"PYTHONPATH": str(packages), "HOME": str(home), "USERPROFILE": str(home)}
-    command = [sys.executable, "-c", program, "start", "--no-launch", *arguments]
-    return subprocess.check_output(command, cwd=cwd, env=env, text=True)
-
-
-def test_a_sites_wheel_needs_no_site_and_finds_the_folder_from_anywhere(site, tmp_path):
+def test_a_sites_wheel_needs_no_site_and_finds_the_folder_from_anywhere(site, tmp_path, program):
     packages, home = tmp_path / "packages", tmp_path / "home"
+    env = os.environ | {"PYTHONPATH": str(packages), "HOME": str(home), "USERPROFILE": str(home)}
+
+    def run_installed(cwd, *arguments):
+        command = [*program, "start", "--no-launch", *arguments]
+        return subprocess.check_output(command, cwd=cwd, env=env, text=True)
+
     shutil.unpack_archive(site / WHEEL, packages, "zip")
     origin = {"url": f"https://example.org/my%20book/{WHEEL}", "archive_info": {}}
     (packages / INFO / "direct_url.json").write_text(json.dumps(origin))
     home.mkdir()
-    assert "02-notebooks.ipynb" in run_installed(packages, home, home)
+    assert "02-notebooks.ipynb" in run_installed(home)
     folder = home / start.FOLDER
     assert '_site = "https://example.org/my%20book/"' in first_cell(folder / NAMES[0])
     save(folder / "03-one.ipynb", "mine")
     for cwd, *arguments in [[home], [tmp_path], [folder], [folder, "."]]:
-        assert "03-one.ipynb" in run_installed(packages, cwd, home, *arguments)
+        assert "03-one.ipynb" in run_installed(cwd, *arguments)
     assert list(tmp_path.rglob(start.FOLDER)) == [folder]
 
 

@@ -17,6 +17,8 @@ GIVEN = os.environ.get("FIRSTMODEL_PRINTED")
 INSIDE, OUTSIDE, FOOT = 1.2 * 72, 0.9 * 72, 0.85 * 72  # Margins, in points.
 OVERHANG = 3  # A descender, or the hook of an f, reaches a little beyond its line.
 
+pytestmark = pytest.mark.proof
+
 
 @pytest.fixture(scope="module")
 def folder(request):

@@ -104,6 +104,7 @@ def test_a_deck_opens_with_its_question_and_spreads_what_is_too_long(printed_tin
     assert rows == [str(n) for n in range(70)]
 
 
+@pytest.mark.proof
 def test_the_site_offers_the_files_until_a_build_changes_it(printed_tiny):
     tiny, book = printed_tiny, Book(printed_tiny.folder)
     (tiny.site / "CNAME").write_text("example.org")
