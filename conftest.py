@@ -10,7 +10,16 @@ import pytest
 os.environ["MPLBACKEND"] = "agg"
 if "PYTEST_XDIST_WORKER" in os.environ:  # Each core has a process already.
     os.environ["OMP_NUM_THREADS"] = "1"
-gc.set_threshold(50_000)  # By default, it would search torch's objects again and again.
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_collection():
+    """Hide what the imports made from the garbage collector, which would search it many times."""
+    gc.disable()
+    result = yield
+    gc.freeze()
+    gc.enable()
+    return result
 
 
 @pytest.hookimpl(tryfirst=True)

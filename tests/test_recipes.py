@@ -43,6 +43,7 @@ def test_an_unknown_recipe_lists_the_known_ones():
         recipes.run("mnist", "huge")
 
 
+@pytest.mark.proof
 def test_the_reader_learns_from_no_test_writer_and_gets_random_labels_for_non_digits(monkeypatch):
     def as_bytes(images):
         return {image.tobytes() for image in images}

@@ -30,9 +30,10 @@ def test_the_proofs_that_any_exercise_must_pass(exercise):
     assert not list(faults_of(exercise))
 
 
-def test_loading_finds_the_starter_that_the_parser_finds(book, placed, starter):
-    page, exercise = placed
-    assert starters_in(book.path(page).read_text(encoding="utf-8"))[exercise.id] == starter
+def test_loading_finds_the_starter_that_the_parser_finds(book, page):
+    found = starters_in(book.path(page.id).read_text(encoding="utf-8"))
+    starters = {cell.id: cell.source for cell in page.cells if cell.role == "exercise"}
+    assert starters.items() <= found.items()
 
 
 @pytest.mark.sample(16)
@@ -69,10 +70,9 @@ def test_what_a_step_does_once_it_passes(exercise, starter, monkeypatch):
 def test_each_mistake_gets_its_own_message(exercise):
     assert exercise.mistakes or exercise.is_constant
     assert len({mistake.message for mistake in exercise.mistakes}) == len(exercise.mistakes)
-    readers, *others = (AnswerKey.of(exercise, seed) for seed in SEEDS)
-    readers = readers.with_mistakes(exercise)
+    others = [AnswerKey.of(exercise, seed) for seed in SEEDS[1:]]
     for mistake in exercise.mistakes:
-        assert assess(readers, answer_in(mistake.code, exercise)).diagnosis == mistake.message
+        assert assess(exercise, answer_in(mistake.code, exercise)).diagnosis == mistake.message
         for key in others:
             assert not assess(key, answer_in(mistake.code, exercise)), mistake.message
 

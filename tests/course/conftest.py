@@ -63,6 +63,17 @@ class Classroom:
                 archive.writestr(inner, content)
         return self.folder / name
 
+    def write_private(self, page, name, solution):
+        """Write a private set of one exercise, whose answer is a constant, beside the course."""
+        answer = solution.partition(" ")[0]
+        starter = f'from firstmodel import check\n\n{answer} = ...\ncheck("{name}", {answer})'
+        cell = f"```{{code-cell}}\n:exercise: {name}\n{starter}\n```"
+        (self.folder / f"{page}.md").write_text(f"### Mine\n\n{cell}\n")
+        (self.folder / f"{page}.py").write_text(
+            "from firstmodel.exercises import Exercise\n"
+            f"EXERCISES = [Exercise(id={name!r}, answer={answer!r}, solution={solution!r})]"
+        )
+
     def type_in(self, *rows):
         self.overrides.write_text("\n".join(["student,exercise,points,comment", *rows]), "utf-8")
 

@@ -30,18 +30,8 @@ def test_without_an_address_the_entry_is_named_also_from_the_real_sandbox(room, 
 
 
 def test_nothing_of_a_private_constants_error_is_shown(room):
-    (private := room.folder / "private").mkdir()
-    (private / "own.md").write_text(
-        "# Own\n\n### Total\n\nAdd.\n\n```{code-cell}\n:exercise: own-total\n"
-        'from firstmodel import check\n\ntotal = ...\ncheck("own-total", total)\n```\n'
-    )
-    (private / "own.py").write_text(
-        "from firstmodel.exercises import Exercise\n"
-        "EXERCISES = [Exercise(id='own-total', answer='total', solution='total = 7341')]"
-    )
-    room.course.write_text(
-        "title: T\nprivate: private\nassignments: [{name: week-1, chapters: [own]}]"
-    )
+    room.write_private("own", "own-total", "total = 7341")
+    room.course.write_text("title: T\nprivate: .\nassignments: [{name: week-1, chapters: [own]}]")
     room.hand_in("ann.ipynb", "total = [1][5]")
     room.grade()
     page = room.page("feedback/ann")

@@ -126,6 +126,7 @@ def test_feedback_shows_an_error_that_left_an_answer_half_made(room):
     assert "NameError" in room.page("feedback/ann")
 
 
+@pytest.mark.proof
 def test_a_stall_is_tried_again_and_is_never_a_zero(room, short_limits, monkeypatch):
     monkeypatch.setattr(updating, "MORE_PATIENCE", updating.PATIENCE)
     once = repr(str(room.folder / "tried"))
@@ -158,13 +159,7 @@ def test_a_fault_of_ours_needs_review_until_a_later_run_gets_past_it(room, monke
 
 
 def test_feedback_does_not_give_away_a_private_constant(room):
-    (room.folder / "quiz.md").write_text(
-        "### Pin\n\n```{code-cell}\n:exercise: pin\npin = ...\n```"
-    )
-    (room.folder / "quiz.py").write_text(
-        "from firstmodel.exercises import Exercise\n"
-        "EXERCISES = [Exercise(id='pin', answer='pin', solution='pin = 86421')]"
-    )
+    room.write_private("quiz", "pin", "pin = 86421")
     room.edit(room.course, "assignments:", "private: .\nassignments:")
     room.edit(room.course, "[shared-box,", "[pin,")
     room.hand_in("ann.ipynb", "pin = 86421")

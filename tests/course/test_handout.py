@@ -1,5 +1,6 @@
 """A real course site, with a private exercise, and then its notebook graded."""
 
+import contextlib
 import gzip
 import io
 import re
@@ -80,8 +81,9 @@ def longest_streak(results):
 """
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="module", params=[pytest.param("the book's", marks=pytest.mark.proof)])
 def site(tmp_path_factory):
+    """It runs real chapters, so a test that asks for it is a proof."""
     folder = tmp_path_factory.mktemp("course")
     shutil.copytree(PRIVATE, folder / "private")
     assert make_course(folder) == 0
@@ -109,6 +111,23 @@ def contents(name, data):
             yield from contents(f"{name}/{inner}", archive.read(inner))
 
 
+def test_a_tiny_books_course_withholds_what_it_assigns_and_grades_its_notebook(tiny, room):
+    tiny.write_practice()
+    tiny.write("setup", "# Setup")  # An assignment's page links to it.
+    room.edit(tiny.folder / "_toc.yml", "{file: glossary}", "{file: setup}, {file: glossary}")
+    room.course.write_text("title: T\nassignments: [{name: week-1, chapters: [one]}]")
+    with contextlib.chdir(tiny.folder):
+        assert main(["course", str(room.course), "--out", str(tiny.site)]) == 0
+        page = page_of(tiny.site, "one")
+        assert page.select("#solution-double-it") and not page.select("#solution-add-them")
+        notebook = nbformat.read(tiny.site / "assignments/week-1/week-1.ipynb", as_version=4)
+        [cell] = [cell for cell in notebook.cells if cell.id == "add-them"]
+        for student, answer in {"ann": "sum", "bob": "max"}.items():
+            cell.source = f"add_them = {answer}"
+            nbformat.write(notebook, room.submissions / f"{student}.ipynb")
+        assert room.scores() == {"ann": "1", "bob": "0"}
+
+
 def test_no_private_solution_value_or_question_is_in_any_file(site):
     secrets = [b"record_so_far", b"leaves the record standing", b"Two misses cut"]
     secrets += [b"918273645", b"Carry the seventeen", b"hoopoe"]
@@ -124,7 +143,7 @@ def test_no_private_solution_value_or_question_is_in_any_file(site):
 
 
 def test_only_assigned_solutions_are_left_out(site):
-    page = BeautifulSoup((site / "python/classes.html").read_bytes(), "lxml")
+    page = page_of(site, "python/classes")
     assert not page.select(".fm-exercise:has([data-cell=scorekeeper]) .fm-solution")
     assert page.select(".fm-exercise:has([data-cell=frame-fits-in]) .fm-solution")
 
@@ -165,7 +184,7 @@ def test_links_lead_somewhere_and_the_title_stays_text(site):
         b"https://example.org/book/python/functions.html"
         in (site / "python/classes.html").read_bytes()
     )
-    heading = BeautifulSoup((site / "index.html").read_bytes(), "lxml").article.h1
+    heading = page_of(site, "index").article.h1
     assert heading.get_text().startswith("Trial <b>*{term}`x`*</b>")
     instructions = (site / "assignments/week-1/instructions.html").read_text(encoding="utf-8")
     assert "https://example.org/book/python/classes.html" in instructions

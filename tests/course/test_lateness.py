@@ -50,6 +50,7 @@ def test_it_stops_at_zero_and_waits_for_a_whole_score(room):
     assert canvas(room, "LATE_71_5", room.right[0]) == ("", "yes", "")
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize(
     ("early", "late", "expected"),
     [

@@ -42,6 +42,7 @@ def lesson(source):
     return Cell(source, short_hash(source))
 
 
+@pytest.mark.sample(15)
 @pytest.mark.parametrize(
     "cells",
     [
@@ -138,6 +139,7 @@ def test_sets_and_random_numbers_come_out_alike_in_every_run(mark):
     assert len({mark(code, name="odds").evidence for _ in range(3)}) == 1
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize("method", ["spawn", starting.START_METHOD])
 def test_a_slow_import_does_not_count_against_the_time_limit(mark, monkeypatch, method):
     monkeypatch.setattr(starting, "START_METHOD", method)

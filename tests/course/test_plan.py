@@ -122,13 +122,7 @@ def test_a_listed_exercise_is_found_anywhere_in_the_book(room):
 
 
 def test_a_private_name_wins_over_the_books(room):
-    (room.folder / "functions.md").write_text(
-        "### Box\n\n```{code-cell}\n:exercise: shared-box\nChain = ...\n```"
-    )
-    (room.folder / "functions.py").write_text(
-        "from firstmodel.exercises import Exercise\n"
-        "EXERCISES = [Exercise(id='shared-box', answer='Chain', solution='Chain = 5')]"
-    )
+    room.write_private("functions", "shared-box", "Chain = 5")
     room.course.write_text(
         "title: T\nprivate: .\nassignments:\n"
         "  - {name: own, chapters: [functions]}\n  - {name: book, chapters: [classes]}"

@@ -125,6 +125,7 @@ def test_an_old_value_typed_back_into_the_gradebook_is_an_edit(graded, capsys):
     assert graded.run() == 1 and "gradebook-edited-1.csv" in capsys.readouterr().err
 
 
+@pytest.mark.sample(2)
 @pytest.mark.parametrize(
     ("name", "old", "new"),
     [
@@ -178,6 +179,7 @@ def test_ids_survive_a_spreadsheet(room):
     assert room.scores() == dict.fromkeys(ids, "3")
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize("failure", [KeyboardInterrupt, OSError(28, "No space left on device")])
 @pytest.mark.parametrize("is_first", [True, False])
 def test_a_run_that_is_stopped_changes_nothing(room, monkeypatch, failure, is_first):

@@ -31,6 +31,7 @@ def export(room, text):
     return "--gradebook", room.folder / "lms.csv"
 
 
+@pytest.mark.sample(3)
 @pytest.mark.parametrize(
     "names",
     [

@@ -50,6 +50,7 @@ def test_there_is_no_network():
     assert result["error"].startswith(("ConnectionRefusedError", "OSError"))
 
 
+@pytest.mark.proof
 def test_limits_cost_only_their_own_job():
     spawn = "import os, time\nfor n in range(50):\n    if not os.fork(): time.sleep(5); os._exit(0)"
     endless, memory, disk, processes, flood, fine = outcomes(

@@ -54,9 +54,9 @@ def test_unseen_writers_pen_strokes(reader):
     assert trainers.evaluate(reader.model, trainers.as_tensors(splits.test)).accuracy > 0.975
 
 
-def test_boxes_are_in_the_pixels_of_a_large_picture(reader):
+def test_boxes_are_in_the_pixels_of_a_large_picture(quick_reader):
     page = page_with((SEVEN, 1500, 900, 1), (FOUR, 1620, 900, 1), size=(2400, 1800), width=6)
-    boxes = [digit.box for digit in reader.read_number(page).rows[0]]
+    boxes = [digit.box for digit in quick_reader.read_number(page).rows[0]]
     assert np.allclose(boxes, [(1500, 900, 1560, 1000), (1620, 900, 1680, 1000)], atol=6)
 
 

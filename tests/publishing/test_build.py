@@ -126,6 +126,7 @@ def test_an_edit_to_prose_runs_nothing_and_keeps_foreign_files(good, capsys):
     assert (good.site / "CNAME").read_text() == "example.org" and (good.site / "empty").is_dir()
 
 
+@pytest.mark.proof
 def test_an_old_figure_leaves_the_site_and_an_unchanged_build_writes_nothing(good):
     good.write("one", GOOD.replace("[0, 1])", "[1, 0])"))
     old = set((good.site / "_images").iterdir())
@@ -193,6 +194,7 @@ def test_a_change_to_package_data_or_library_reruns_only_what_used_it(tiny, tmp_
     assert "(22, '33')" in (tiny.folder / "_build/review/one.md").read_text()
 
 
+@pytest.mark.proof
 @pytest.mark.skipif(os.name == "nt", reason="Windows cannot send Ctrl-C to one process")
 def test_ctrl_c_stops_the_kernel_and_leaves_the_site_whole(good, tmp_path, program):
     before, note = good.snapshot(), tmp_path / "pid"

@@ -120,6 +120,7 @@ def test_the_next_day_needs_no_zip(site, folder, tmp_path, capsys, fate):
     assert "Carrying on" in capsys.readouterr().out
 
 
+@pytest.mark.proof
 def test_a_sites_wheel_needs_no_site_and_finds_the_folder_from_anywhere(site, tmp_path, program):
     packages, home = tmp_path / "packages", tmp_path / "home"
     env = os.environ | {"PYTHONPATH": str(packages), "HOME": str(home), "USERPROFILE": str(home)}
@@ -169,6 +170,7 @@ def test_a_bad_source_is_explained(site, folder, tmp_path, monkeypatch):
     assert not folder.exists()
 
 
+@pytest.mark.proof
 def test_damage_to_any_byte_is_explained_or_harmless(site, tmp_path):
     packed, whole = (site / ARCHIVE).read_bytes(), archive.read_notebooks(str(site))
     assert all(json.loads(content)["cells"] for content in whole.values())
