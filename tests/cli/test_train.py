@@ -9,7 +9,6 @@ from firstmodel import data, models, recipes, trainers, weights
 from firstmodel.cli import main
 
 
-@pytest.mark.proof
 def test_the_default_recipe_reports_json_and_saves_the_model_that_it_tested(tmp_path, capsys):
     path = tmp_path / "my digits.safetensors"
     weights.save(models.mlp([784, 10]), path)  # An earlier run's file may be replaced.
