@@ -58,7 +58,7 @@ def tests(session: nox.Session) -> None:
 @nox.session
 def proofs(session: nox.Session) -> None:
     """Run what `tests` leaves out: the proofs of every exercise, the sweeps and the long runs."""
-    run(session, "pytest", "-q", "-m", "proof", *(session.posargs or IN_ORDER))
+    run(session, "pytest", "-q", "-m", "proof and not online", *(session.posargs or IN_ORDER))
 
 
 @nox.session

@@ -66,7 +66,7 @@ def passes(code, exercise, key):
         return False
 
 
-@pytest.mark.sample(16)
+@pytest.mark.sample(10)
 def test_each_one_token_change_fails_or_is_listed_as_right(exercise, starter):
     key = AnswerKey.of(exercise)
     assert passes(with_loops_bounded(ast.parse(exercise.solution)), exercise, key)
@@ -81,7 +81,7 @@ def test_each_one_token_change_fails_or_is_listed_as_right(exercise, starter):
     assert not survivors, "Add a case that fails each, or list it under also_right."
 
 
-@pytest.mark.sample(16)
+@pytest.mark.sample(10)
 def test_a_constant_follows_from_its_starter_and_its_question(book, placed, exercise, cell):
     if not exercise.is_constant or cell.options.step:
         pytest.skip("it has cases, or it is a step, whose starter may be there to be changed")

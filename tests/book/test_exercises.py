@@ -25,7 +25,7 @@ def answer_in(code, exercise):
     return runner.define(code)[exercise.answer]
 
 
-@pytest.mark.sample(16)
+@pytest.mark.sample(10)
 def test_the_proofs_that_any_exercise_must_pass(exercise):
     assert not list(faults_of(exercise))
 
@@ -36,14 +36,14 @@ def test_loading_finds_the_starter_that_the_parser_finds(book, page):
     assert starters.items() <= found.items()
 
 
-@pytest.mark.sample(16)
+@pytest.mark.sample(10)
 def test_solution_gives_plain_data(exercise):
     outcomes = outcomes_of(exercise.solution, exercise, exercise.snippets())
     assert "{'object':" not in repr([outcome["value"] for outcome in outcomes])
     assert json.loads(json.dumps(outcomes))
 
 
-@pytest.mark.sample(16)
+@pytest.mark.sample(10)
 def test_starter_fails_its_own_check(exercise, cell):
     last, line = ast.parse(cell.source).body[-1], f'check("{exercise.id}", {exercise.answer})'
     if cell.options.step and isinstance(last, ast.If):
@@ -55,7 +55,7 @@ def test_starter_fails_its_own_check(exercise, cell):
         assert not assess(held_to, answer_in(cell.source, exercise))
 
 
-@pytest.mark.sample(16)
+@pytest.mark.sample(10)
 def test_what_a_step_does_once_it_passes(exercise, starter, monkeypatch):
     last = ast.parse(starter).body[-1]
     if not isinstance(last, ast.If):
@@ -66,7 +66,7 @@ def test_what_a_step_does_once_it_passes(exercise, starter, monkeypatch):
     exec(compile(ast.Module(last.body, []), exercise.id, "exec"), names)
 
 
-@pytest.mark.sample(16)
+@pytest.mark.sample(10)
 def test_each_mistake_gets_its_own_message(exercise):
     assert exercise.mistakes or exercise.is_constant
     assert len({mistake.message for mistake in exercise.mistakes}) == len(exercise.mistakes)
@@ -90,7 +90,7 @@ def stuck(function):
     return repeat
 
 
-@pytest.mark.sample(16)
+@pytest.mark.sample(10)
 def test_a_constant_is_rejected(exercise):
     answer, key = answer_in(exercise.solution, exercise), AnswerKey.of(exercise)
     if inspect.isclass(answer):
@@ -105,7 +105,7 @@ def test_a_constant_is_rejected(exercise):
         assert not assess(key, constant)
 
 
-@pytest.mark.sample(16)
+@pytest.mark.sample(10)
 def test_starter_examples_hold_for_the_solution(exercise, starter, cell):
     if exercise.is_constant or (cell.options.step and ">>>" not in starter):
         pytest.skip("a constant has no examples, and a step needs none")

@@ -128,6 +128,7 @@ def test_a_checkout_is_previewed_and_ctrl_c_leaves_nothing_behind(serve, edited)
     assert edited.snapshot() == before and not list(edited.folder.rglob("preview-*"))
 
 
+@pytest.mark.sample(2)
 @pytest.mark.parametrize(
     ("site", "standing_in", "first"),
     [

@@ -180,6 +180,7 @@ def test_it_scores_as_grade_does_and_gives_no_constant_away(gradescope, room):
     assert all(float(row[name]) == score for name, (score, _) in scores(results).items())
 
 
+@pytest.mark.proof
 def test_a_students_code_can_reach_neither_solutions_nor_results(gradescope):
     results = gradescope.submit({"a.ipynb": [LOOKS_AROUND, STREAK, "pin = 86421"]})
     assert [score for score, _ in scores(results).values()] == [1, 0, 1, 1], results
@@ -187,12 +188,14 @@ def test_a_students_code_can_reach_neither_solutions_nor_results(gradescope):
     assert "standards.json" in as_root.stderr and "_source" in as_root.stderr
 
 
+@pytest.mark.proof
 @pytest.mark.parametrize("files", [{}, {"work.pdf": []}])
 def test_with_nothing_to_mark_it_says_that_the_zero_is_no_grade(gradescope, files):
     results = gradescope.submit(files)
     assert results["extra_data"]["needs_review"] and "NOT GRADED" in results["output"]
 
 
+@pytest.mark.proof
 def test_results_are_written_even_if_the_grader_is_broken(gradescope):
     standards = gradescope.home / "source/.grading/standards.json"
     whole = standards.read_bytes()

@@ -129,6 +129,7 @@ def test_an_answer_that_damages_its_input_fails_as_in_its_own_check(marks_of):
     assert marks["last"].passed is False and "changed what it was given" in marks["last"].diagnosis
 
 
+@pytest.mark.proof
 def test_a_slow_answer_is_not_punished_for_the_number_of_cases(mark):
     busy = "end = time.process_time() + 0.01\n    while time.process_time() < end: pass"
     assert mark(f"import time\ndef area(r):\n    {busy}\n    return 2 * r").passed
@@ -139,7 +140,7 @@ def test_sets_and_random_numbers_come_out_alike_in_every_run(mark):
     assert len({mark(code, name="odds").evidence for _ in range(3)}) == 1
 
 
-@pytest.mark.sample(1)
+@pytest.mark.proof
 @pytest.mark.parametrize("method", ["spawn", starting.START_METHOD])
 def test_a_slow_import_does_not_count_against_the_time_limit(mark, monkeypatch, method):
     monkeypatch.setattr(starting, "START_METHOD", method)

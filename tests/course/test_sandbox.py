@@ -67,6 +67,7 @@ def test_limits_cost_only_their_own_job():
     assert len(flood["printed"]) <= 10_000 and fine["value"] == 2
 
 
+@pytest.mark.proof
 def test_torch_and_the_data_work_inside():
     code = "from firstmodel import data, trainers\n"
     code += "len(trainers.as_tensors(data.load('mnist').test)[0])"

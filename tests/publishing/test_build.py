@@ -145,6 +145,7 @@ def test_a_folder_of_other_files_is_refused(tiny):
         tiny.build()
 
 
+@pytest.mark.proof
 def test_seed_is_replaced_and_chapters_run_side_by_side_on_one_thread(tiny, tmp_path):
     for mine, theirs in [("one", "two"), ("two", "one")]:
         meet = (

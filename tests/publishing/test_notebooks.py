@@ -129,6 +129,7 @@ def test_an_exercise_links_to_its_solution(site):
     assert 'id="solution-shared-box"' in (site / "one.html").read_text(encoding="utf-8")
 
 
+@pytest.mark.proof
 def test_with_no_site_url_links_lead_to_other_notebooks(book):
     book.write("one", CHAPTER.replace("The explanation.", "It is a {term}`widget`."))
     book.build()

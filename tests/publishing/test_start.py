@@ -142,6 +142,7 @@ def test_a_sites_wheel_needs_no_site_and_finds_the_folder_from_anywhere(site, tm
     assert list(tmp_path.rglob(start.FOLDER)) == [folder]
 
 
+@pytest.mark.proof
 def test_with_no_site_it_makes_the_notebooks_once(tiny, folder, tmp_path, monkeypatch, capsys):
     tiny.write("one", "# One\n\n```{code-cell}\n1 + 1\n```")
     monkeypatch.chdir(tiny.folder)

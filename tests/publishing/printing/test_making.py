@@ -124,6 +124,7 @@ def test_the_site_offers_the_files_until_a_build_changes_it(printed_tiny):
     tiny.build()
 
 
+@pytest.mark.proof
 def test_an_edited_page_is_not_replaced(printed_tiny, tmp_path):
     copy = shutil.copytree(printed_tiny.site, tmp_path / "site")
     edited = (copy / "two.html").read_bytes() + b"<!-- mine -->"
