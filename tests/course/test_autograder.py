@@ -158,7 +158,7 @@ def scores(results):
     return {test["name"]: (test["score"], test["max_score"]) for test in results["tests"]}
 
 
-@pytest.fixture(scope="module", params=[False, pytest.param(True, marks=pytest.mark.site)])
+@pytest.fixture(scope="module", params=[False, pytest.param(True, marks=pytest.mark.online)])
 def gradescope(request, tmp_path_factory):
     return Gradescope(tmp_path_factory.mktemp("gradescope"), is_online=request.param)
 
@@ -180,6 +180,7 @@ def test_it_scores_as_grade_does_and_gives_no_constant_away(gradescope, room):
     assert all(float(row[name]) == score for name, (score, _) in scores(results).items())
 
 
+@pytest.mark.proof
 def test_a_students_code_can_reach_neither_solutions_nor_results(gradescope):
     results = gradescope.submit({"a.ipynb": [LOOKS_AROUND, STREAK, "pin = 86421"]})
     assert [score for score, _ in scores(results).values()] == [1, 0, 1, 1], results
@@ -187,12 +188,14 @@ def test_a_students_code_can_reach_neither_solutions_nor_results(gradescope):
     assert "standards.json" in as_root.stderr and "_source" in as_root.stderr
 
 
+@pytest.mark.proof
 @pytest.mark.parametrize("files", [{}, {"work.pdf": []}])
 def test_with_nothing_to_mark_it_says_that_the_zero_is_no_grade(gradescope, files):
     results = gradescope.submit(files)
     assert results["extra_data"]["needs_review"] and "NOT GRADED" in results["output"]
 
 
+@pytest.mark.proof
 def test_results_are_written_even_if_the_grader_is_broken(gradescope):
     standards = gradescope.home / "source/.grading/standards.json"
     whole = standards.read_bytes()
@@ -204,7 +207,7 @@ def test_results_are_written_even_if_the_grader_is_broken(gradescope):
     assert "could not finish" in results["output"] and results["score"] == 0
 
 
-@pytest.mark.site
+@pytest.mark.proof
 def test_an_assignment_with_torch(tmp_path):
     with_torch = Gradescope(tmp_path, is_online=False, name="week-9")
     tasks = Course(tmp_path / "course.yml", Book()).assignment("week-9").tasks
