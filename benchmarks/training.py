@@ -1,11 +1,13 @@
 """Our recipes and trainer beside their peers, each run in a fresh process."""
 
+import json
 import sys
 from pathlib import Path
 from statistics import mean, median
 
 import numpy as np
 
+from benchmarks import released
 from benchmarks.timing import ROOT, command, job, row
 from firstmodel import data
 
@@ -13,8 +15,15 @@ Runs = list[dict[str, float]]
 PEERS = ROOT / ".nox" / "peers"
 
 
+def _run(name: str, seed: int, dataset: str) -> dict[str, float]:
+    if name == released.NAME:  # Its own `fast` job, which times the same span as ours.
+        words = (sys.executable, "-m", "benchmarks.torch_jobs", "fast", seed, dataset)
+        return json.loads(released.run(*words).splitlines()[-1])
+    return job("torch_jobs", name, seed, dataset)
+
+
 def _turns(names: list[str], seeds: int, dataset: str = "mnist") -> list[Runs]:
-    runs = [[job("torch_jobs", name, seed, dataset) for name in names] for seed in range(seeds)]
+    runs = [[_run(name, seed, dataset) for name in names] for seed in range(seeds)]
     return [list(each) for each in zip(*runs, strict=True)]
 
 
@@ -31,10 +40,11 @@ def _compare(title: str, ours: Runs, peer: Runs | None = None) -> None:
 
 
 def recipes() -> None:
-    fast, record = _turns(["fast", "record"], 5)
+    fast, record, first = _turns(["fast", "record", released.NAME], 10)
     _compare("mnist fast / the record recipe", fast, record)
+    _compare(f"mnist fast / {released.NAME}", fast, first)
     _compare("mnist mlp / one image a step", *_turns(["mlp"], 5), *_turns(["one_image"], 1))
-    _compare("fashion fast", *_turns(["fast"], 3, "fashion"))
+    _compare(f"fashion fast / {released.NAME}", *_turns(["fast", released.NAME], 3, "fashion"))
 
 
 def trainer() -> None:

@@ -9,7 +9,7 @@ from torch import nn
 
 from firstmodel.trainers import model_checks
 
-__all__ = ["cnn", "fast_cnn", "mlp"]
+__all__ = ["cnn", "fast_cnn", "mlp", "small_cnn"]
 
 
 def mlp(sizes: list[int], dropout: float = 0.0) -> nn.Sequential:
@@ -122,6 +122,35 @@ def fast_cnn(
     model.append(nn.BatchNorm1d(128))
     model.append(nn.ReLU())
     model.append(nn.Linear(128, outputs))
+    return _channels_last(model)
+
+
+def small_cnn(activation: type[nn.Module] = nn.ReLU) -> nn.Sequential:
+    """Return the network behind ``firstmodel train mnist`` and ``firstmodel read``.
+
+    A stride and then pooling take a digit from 28 by 28 to 6 by 6 at once, so the later layers
+    have little to do.
+
+    Args:
+        activation: The kind of layer that bends. ``nn.GELU`` is a ReLU with a rounded corner.
+
+    >>> small_cnn(nn.GELU)(torch.zeros(5, 1, 28, 28)).shape
+    torch.Size([5, 10])
+    """
+    model = nn.Sequential(
+        nn.Conv2d(1, 32, kernel_size=5, stride=2, bias=False),
+        nn.MaxPool2d(2),
+        nn.BatchNorm2d(32),
+        activation(),
+        nn.Conv2d(32, 32, kernel_size=3, bias=False),
+        nn.BatchNorm2d(32),
+        activation(),
+        nn.Flatten(),
+        nn.Linear(32 * 4 * 4, 128, bias=False),
+        nn.BatchNorm1d(128),
+        activation(),
+        nn.Linear(128, 10),
+    )
     return _channels_last(model)
 
 

@@ -11,6 +11,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from importlib import import_module
 from time import perf_counter
+from typing import Any
 
 import numpy as np
 import torch
@@ -20,6 +21,7 @@ from firstmodel import data, handwriting, models, trainers
 from firstmodel.data import non_digits, pens
 from firstmodel.trainers import Examples
 from firstmodel.trainers.modes import seeded
+from firstmodel.trainers.muon import Muon
 
 __all__ = ["RECIPES", "Recipe", "Result", "fit", "fit_reader", "run"]
 
@@ -38,6 +40,7 @@ class Recipe:
         label_smoothing: The share of each label that is spread evenly over all the classes. It
             helps accuracy, but lowers confidence: 0.1 aims the top probability at 91%.
         weight_decay: How strongly each step pulls the weights toward zero.
+        muon_rate: If given, the hidden layers' weights learn by Muon, with this peak rate.
 
     >>> RECIPES["mnist", "fast"].epochs
     1
@@ -49,6 +52,7 @@ class Recipe:
     learning_rate: float
     label_smoothing: float = 0.0
     weight_decay: float = 0.0
+    muon_rate: float | None = None
 
 
 # Shorter memories than Adam's usual (0.9, 0.999), which suit runs of only a few hundred steps.
@@ -64,8 +68,9 @@ RECIPES = {
         epochs=2, batch_size=128, learning_rate=0.01, label_smoothing=0.1, weight_decay=0.05,
     ),
     ("mnist", "fast"): Recipe(
-        partial(models.fast_cnn, padded=False),
-        epochs=1, batch_size=128, learning_rate=0.02, label_smoothing=0.1, weight_decay=0.05,
+        partial(models.small_cnn, nn.GELU),
+        epochs=1, batch_size=300, learning_rate=0.02, label_smoothing=0.15, weight_decay=0.03,
+        muon_rate=0.1,
     ),
     ("fashion", "mlp"): Recipe(
         partial(models.mlp, [784, 256, 128, 64, 10]),
@@ -82,9 +87,10 @@ RECIPES = {
 }  # fmt: skip
 
 # It has no label smoothing, which would hold every confidence down, even for the plainest digit.
+# It keeps the ReLU, because the page runs this network too.
 READER = Recipe(
-    partial(models.fast_cnn, pool=True),
-    epochs=3, batch_size=128, learning_rate=0.01, weight_decay=0.05,
+    models.small_cnn,
+    epochs=1, batch_size=250, learning_rate=0.02, weight_decay=0.03, muon_rate=0.1,
 )  # fmt: skip
 
 
@@ -126,20 +132,13 @@ def fit(
     """
     with seeded(seed):
         model = recipe.build()
-    optimizer = torch.optim.AdamW(
-        model.parameters(),
-        recipe.learning_rate,
-        BETAS,
-        weight_decay=recipe.weight_decay,
-        fused=True,
-    )
     trainers.train(
         model,
         training,
         validation,
         epochs=recipe.epochs,
         batch_size=recipe.batch_size,
-        optimizer=optimizer,
+        optimizer=_optimizer(recipe, model),
         loss_function=nn.CrossEntropyLoss(label_smoothing=recipe.label_smoothing),
         schedule=trainers.one_cycle,
         augment=augment,
@@ -147,6 +146,18 @@ def fit(
         quiet=quiet,
     )
     return model.eval()
+
+
+def _optimizer(recipe: Recipe, model: nn.Sequential) -> torch.optim.Optimizer:
+    settings: dict[str, Any] = {
+        "lr": recipe.learning_rate,
+        "betas": BETAS,
+        "weight_decay": recipe.weight_decay,
+        "fused": True,
+    }
+    if recipe.muon_rate is None:
+        return torch.optim.AdamW(model.parameters(), **settings)
+    return Muon(model, recipe.muon_rate, **settings)
 
 
 def fit_reader(seed: int = 0) -> nn.Sequential:

@@ -47,9 +47,9 @@ def _largest_mark(page: Picture) -> Picture:
 
 def _touching(first: NDArray[np.uint8], second: NDArray[np.uint8]) -> Picture:
     """Slide the second digit toward the first until their ink meets."""
-    left = np.pad(first / 255, ((0, 0), (0, 28)))
-    for shift in range(24, 6, -1):
-        right = np.roll(np.pad(second / 255, ((0, 0), (0, 28))), shift, axis=1)
-        if (left * right).max() > 0.3:
-            break
+    left, right = np.zeros((2, 28, 56))
+    left[:, :28], ink = first / 255, second / 255
+    meeting = (at for at in range(24, 7, -1) if (left[:, at : at + 28] * ink).max() > 0.3)
+    shift = next(meeting, 7)
+    right[:, shift : shift + 28] = ink
     return trim(np.maximum(left, right))

@@ -1,6 +1,7 @@
 """The few image operations that the cleaning steps need, in NumPy alone."""
 
 import math
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -86,6 +87,7 @@ def resize(picture: NDArray, height: int, width: int) -> Picture:
     return rows @ picture.astype(np.float32) @ columns.T
 
 
+@lru_cache(maxsize=256)
 def _shares(new: int, old: int) -> Picture:
     """Return the share that each old pixel (a column) has in each new one (a row)."""
     covered = np.clip(np.linspace(0, old, new + 1)[:, None] - np.arange(old), 0, 1)

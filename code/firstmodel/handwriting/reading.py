@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from torch import nn
 
 DIGITS = list("0123456789")
-CACHED_NAME = "digit-reader-2.safetensors"  # Count up whenever recipes.fit_reader changes.
+CACHED_NAME = "digit-reader-3.safetensors"  # Count up whenever recipes.fit_reader changes.
 
 
 class Reading(NamedTuple):
@@ -107,7 +107,7 @@ def _cached_reader(quiet: bool) -> Reader:
     try:
         return load_reader(files.cache_folder() / CACHED_NAME)
     except OSError:
-        say("Training a model to read digits. This takes about a minute, and only once.")
+        say("Training a model to read digits. This is needed only once.")
     except ValueError:
         say("The kept model is damaged. Training another.")
     model = recipes.fit_reader()
