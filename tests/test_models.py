@@ -16,6 +16,7 @@ from firstmodel import models, tensors
         (models.fast_cnn(), 207_482),
         (models.fast_cnn(pool=True), 207_226),
         (models.fast_cnn(padded=False), 109_178),
+        (models.small_cnn(), 77_226),
     ],
 )
 def test_images_become_ten_scores(model, parameters):

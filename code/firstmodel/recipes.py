@@ -30,7 +30,7 @@ Augment = Callable[[Tensor], Tensor]
 
 @dataclass(frozen=True)
 class Recipe:
-    """A model and how to train it, with AdamW and a one-cycle schedule.
+    """A model and how to train it, with AdamW or Muon and a one-cycle schedule.
 
     Attributes:
         build: Makes the untrained model.
@@ -90,7 +90,7 @@ RECIPES = {
 # It keeps the ReLU, because the page runs this network too.
 READER = Recipe(
     models.small_cnn,
-    epochs=1, batch_size=250, learning_rate=0.02, weight_decay=0.03, muon_rate=0.1,
+    epochs=2, batch_size=250, learning_rate=0.02, weight_decay=0.03, muon_rate=0.1,
 )  # fmt: skip
 
 
