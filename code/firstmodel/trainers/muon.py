@@ -27,7 +27,8 @@ class Muon(torch.optim.AdamW):
     def __init__(self, model: nn.Sequential, muon_rate: float, **adamw: Any) -> None:
         hidden = [weights for weights in model[:-1].parameters() if weights.ndim > 1]
         others = [each for each in model.parameters() if each not in set(hidden)]
-        super().__init__([{"params": hidden, "lr": muon_rate}, {"params": others}], **adamw)
+        groups: list[dict[str, Any]] = [{"params": hidden, "lr": muon_rate}, {"params": others}]
+        super().__init__(groups, **adamw)
         self.state.update({weights: {"mean": torch.zeros_like(weights)} for weights in hidden})
 
     @torch.no_grad()
