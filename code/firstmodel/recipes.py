@@ -69,7 +69,7 @@ RECIPES = {
     ),
     ("mnist", "fast"): Recipe(
         partial(models.small_cnn, nn.GELU),
-        epochs=1, batch_size=300, learning_rate=0.02, label_smoothing=0.15, weight_decay=0.03,
+        epochs=1, batch_size=400, learning_rate=0.02, label_smoothing=0.15, weight_decay=0.03,
         muon_rate=0.1,
     ),
     ("fashion", "mlp"): Recipe(
