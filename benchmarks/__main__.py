@@ -4,16 +4,17 @@ import os
 import subprocess
 import sys
 
-from benchmarks import building, clustering, commands, page, training
+from benchmarks import building, checking, clustering, commands, grading, page, testing, training
 from benchmarks.timing import SETTINGS
 
 GROUPS = {
     group.__name__: group
     for group in (
         *(training.recipes, training.trainer, training.tutorials, clustering.clustering),
-        *(commands.startup, commands.reading, commands.teaching),
+        *(commands.startup, commands.reading, checking.checking),
+        *(grading.grading, grading.teaching),
         *(page.arriving, page.returning, page.responding),
-        *(building.building, building.editing),
+        *(building.building, building.editing, building.printing, testing.testing),
     )
 }
 

@@ -31,6 +31,5 @@ def _run(checkout: Path, *options: str) -> tuple[float, str]:
 
 def testing() -> None:
     peer, theirs = _run(released.checkout())
-    for name, options in {"nox -s tests": QUICK, "tests and proofs": []}.items():
-        ours, counted = _run(ROOT, *options)
-        row(f"{name} / all tests of {released.NAME}", ours, peer, f"{counted} / {theirs}")
+    ours, counted = _run(ROOT, *QUICK)
+    row(f"nox -s tests / all tests of {released.NAME}", ours, peer, f"{counted} / {theirs}")

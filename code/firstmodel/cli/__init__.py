@@ -48,6 +48,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):  # Names may hold letters that a pipe lacks.
         sys.stdout.reconfigure(errors="backslashreplace")
     gc.set_threshold(100_000)  # Imports and pages make many small objects, and few are garbage.
+    # nbformat would spend a second on this grammar for addresses, which no notebook's schema uses.
+    sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
     try:
         return VERBS[arguments.verb].run(arguments)
     except (ValueError, OSError) as error:

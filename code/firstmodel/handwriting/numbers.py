@@ -31,7 +31,7 @@ class Digit(NamedTuple):
 class Number(NamedTuple):
     """The digits in a picture, from left to right in each row, and from the top row down."""
 
-    rows: list[list[Digit]]
+    rows: list[list[Digit]]  #: Each row's digits.
 
     @property
     def text(self) -> str:
