@@ -1,8 +1,5 @@
-"""Where an instructor's files may be written, and how several are packed into one."""
+"""Where an instructor's files may be written."""
 
-import io
-import zipfile
-from collections.abc import Collection, Iterable
 from pathlib import Path
 
 from firstmodel.publishing.export.site import site_around
@@ -22,16 +19,3 @@ def require_closed(path: Path) -> None:
             path.open("r+b").close()
     except PermissionError as error:
         raise ValueError(f"{path} cannot be replaced. If it is open in Excel, close it.") from error
-
-
-def zip_of(files: Iterable[tuple[str, bytes]], programs: Collection[str] = ()) -> bytes:
-    """Return a zip with no dates in it, so that the same files give the same bytes."""
-    packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w") as archive:
-        for name, content in files:
-            entry = zipfile.ZipInfo(name)
-            entry.create_system = 3  # Unix, whose permissions these are.
-            entry.external_attr = (0o100755 if name in programs else 0o100644) << 16
-            method = zipfile.ZIP_STORED if name.endswith(".gz") else zipfile.ZIP_DEFLATED
-            archive.writestr(entry, content, method)
-    return packed.getvalue()

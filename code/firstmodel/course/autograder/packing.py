@@ -11,10 +11,11 @@ from pathlib import Path
 from firstmodel.course import private
 from firstmodel.course.autograder.inside import PLAN, PRIVATE, Item, Plan, not_graded
 from firstmodel.course.grading.sandbox.starting import requirements
-from firstmodel.course.output import require_private, zip_of
+from firstmodel.course.output import require_private
 from firstmodel.course.pages import number
 from firstmodel.course.plan import Assignment, Course
 from firstmodel.files import write_atomically
+from firstmodel.publishing.export.zipping import zip_of
 from firstmodel.publishing.read.source import PACKAGE
 from firstmodel.publishing.run.cache import source_files
 

@@ -2,7 +2,6 @@
 
 import gzip
 import hashlib
-import io
 import json
 import tempfile
 import zipfile
@@ -15,6 +14,7 @@ from firstmodel.data import idx
 from firstmodel.exercises import clinic
 from firstmodel.files import cache_folder, write_atomically
 from firstmodel.publishing.export import bytecode, modules, numpy_wheel
+from firstmodel.publishing.export.zipping import zip_of
 from firstmodel.publishing.read.book import Book
 from firstmodel.publishing.render import assets
 from firstmodel.publishing.run.cache import fingerprint
@@ -57,7 +57,8 @@ def _lasting_entries(package: bytes) -> dict[str, bytes]:
             **_compiled(package),
             **{f"{n}/{s}": idx.split_as_bytes(n, s) for n in idx.CHECKSUMS for s in idx.SPLITS},
         }
-        write_atomically(kept, _zip({name: _gzip(each) for name, each in contents.items()}))
+        packed = ((name, _gzip(content)) for name, content in contents.items())
+        write_atomically(kept, zip_of(packed, compress=False))
     with zipfile.ZipFile(kept) as archive:
         return {name: archive.read(name) for name in archive.namelist()}
 
@@ -79,7 +80,7 @@ def package_archive(book: Book) -> bytes:
         files["exercises/__init__.py"] += f"\nadd_practice({book.practice!r})\n".encode()
     if (entries := book.source / "book" / f"{clinic.DOCNAME}.md").is_file():
         files[f"_source/book/{clinic.DOCNAME}.md"] = entries.read_bytes()
-    return _zip({f"firstmodel/{name}": content for name, content in files.items()})
+    return zip_of(((f"firstmodel/{name}", files[name]) for name in sorted(files)), compress=False)
 
 
 def _records(book: Book) -> Iterator[tuple[str, bytes]]:
@@ -92,14 +93,6 @@ def _records(book: Book) -> Iterator[tuple[str, bytes]]:
         )
         yield f"_source/book/{page}.py", book.records_path(page).read_bytes()
         yield f"_source/book/{page}.md", "".join(starters).encode()
-
-
-def _zip(files: dict[str, bytes]) -> bytes:
-    content = io.BytesIO()
-    with zipfile.ZipFile(content, "w") as archive:
-        for name in sorted(files):
-            archive.writestr(zipfile.ZipInfo(name), files[name])  # With no date.
-    return content.getvalue()
 
 
 def _gzip(content: bytes) -> bytes:

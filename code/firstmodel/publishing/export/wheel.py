@@ -5,13 +5,13 @@ An installed copy has no `pyproject.toml` to build from, so its own files are pa
 
 import base64
 import hashlib
-import zipfile
 from importlib import metadata
 from pathlib import Path
 
 import yaml
 
 from firstmodel import __version__
+from firstmodel.publishing.export.zipping import zip_of
 from firstmodel.publishing.read.book import Book
 from firstmodel.publishing.read.edition import Edition
 from firstmodel.publishing.read.names import WHEEL
@@ -40,12 +40,7 @@ def write_wheel(book: Book, edition: Edition, site: Path) -> None:
     files[f"{INFO}/WHEEL"] = TAGS
     record = [f"{name},sha256={_digest(data)},{len(data)}" for name, data in files.items()]
     files[f"{INFO}/RECORD"] = "\n".join([*record, f"{INFO}/RECORD,,\n"]).encode()
-    with zipfile.ZipFile(site / WHEEL, "w") as wheel:
-        for name, data in files.items():
-            method = zipfile.ZIP_STORED if name.endswith((".gz", ".zip")) else zipfile.ZIP_DEFLATED
-            entry = zipfile.ZipInfo(name)
-            entry.external_attr = 0o100644 << 16
-            wheel.writestr(entry, data, method)
+    (site / WHEEL).write_bytes(zip_of(files.items()))
 
 
 def _digest(data: bytes) -> str:

@@ -13,9 +13,9 @@ from firstmodel.course.grading.results.folder import FEEDBACK
 from firstmodel.course.grading.results.ledger import Upload
 from firstmodel.course.grading.results.overrides import LATE, TOTAL
 from firstmodel.course.grading.results.scores import Row
-from firstmodel.course.output import zip_of
 from firstmodel.course.pages import listed, number
 from firstmodel.course.plan import Assignment
+from firstmodel.publishing.export.zipping import zip_of
 
 PAGE = "feedback.html"
 SUBJECTS = {TOTAL: "your total", LATE: "lateness"}
