@@ -38,6 +38,20 @@ def test_files_settings_and_solutions_are_out_of_sight(tmp_path, monkeypatch):
     assert all(result["error"] for result in results)
 
 
+@pytest.mark.parametrize("name", ["libraries", "link"])
+def test_an_installed_package_and_the_book_inside_it_are_out_of_sight(tmp_path, name):
+    book = tmp_path / "libraries" / "firstmodel" / "_source" / "book"
+    book.mkdir(parents=True)
+    (book / "classes.py").write_text("secret")
+    (tmp_path / "link").symlink_to("libraries")
+    with open_sandbox("bubblewrap", hidden=[book]) as box:
+        box.libraries = [*box.libraries, str(tmp_path / name)]
+        with box.session(30) as ask:
+            listing = f"import os; os.listdir({str(tmp_path / name / 'firstmodel')!r})"
+            reply = ask(job_for(listing), ())
+    assert reply["answers"]["e"]["outcomes"][0]["value"] == []
+
+
 def test_only_the_scratch_folder_can_be_written():
     places = ["scratch", "/x", "/kit/x", "/dev/x", f"{sys.base_prefix}/lib/x"]
     results = outcomes(*(f"open({place!r}, 'w').write('hi')" for place in places))

@@ -148,9 +148,8 @@ class Sandbox:
         for path in shown:
             command += ["--perms", "0755", "--dir", str(Path(path).parent)]
             command += ["--ro-bind-try", path, path]
-        for folder in dict.fromkeys(path.resolve() for path in secret if path.is_dir()):
-            if any(folder.is_relative_to(path) for path in shown):
-                command += ["--tmpfs", str(folder), "--remount-ro", str(folder)]
+        for folder in _places_to_cover(secret, shown):
+            command += ["--tmpfs", str(folder), "--remount-ro", str(folder)]
         command += ["--ro-bind", str(self.kit), "/kit", "--chdir", "/tmp"]
         command += ["--remount-ro", "/dev", "--remount-ro", "/"]
         return command + [word for pair in INSIDE.items() for word in ("--setenv", *pair)]
@@ -192,6 +191,18 @@ class Sandbox:
             done = subprocess.run(build, capture_output=True, check=False)
         if done.returncode:
             raise OSError(done.stderr.decode(errors="replace").strip()[-500:])
+
+
+def _places_to_cover(secret: Sequence[Path], shown: Sequence[str]) -> list[Path]:
+    """Return where each secret folder would appear, under any name that a link gives it."""
+    places = {
+        Path(path, folder.resolve().relative_to(real))
+        for folder in secret
+        for path in shown
+        if folder.is_dir() and folder.resolve().is_relative_to(real := Path(path).resolve())
+    }
+    # An installed package holds the book, and nothing can be mounted inside a covered folder.
+    return sorted(place for place in places if places.isdisjoint(place.parents))
 
 
 def requirements() -> list[str]:
