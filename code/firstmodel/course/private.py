@@ -92,6 +92,5 @@ def suits_the_page(exercise: Exercise, starter: str) -> bool:
     """Say whether the page's Python has all that an exercise imports."""
     code = "\n".join([starter, exercise.solution, exercise.setup, *exercise.cases])
     listed = ",".join(one or several for one, several in IMPORT.findall(code))
-    return set(re.findall(r"(?:^|,) *(\w+)", listed)) <= IN_THE_PAGE and not OURS_WITH_TORCH.search(
-        code
-    )
+    imported = set(re.findall(r"(?:^|,) *(\w+)", listed))
+    return imported <= IN_THE_PAGE and not OURS_WITH_TORCH.search(code)
