@@ -5,7 +5,6 @@ import posixpath
 import re
 from dataclasses import dataclass
 from html import escape
-from itertools import takewhile
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
@@ -16,7 +15,6 @@ from bs4 import BeautifulSoup
 from firstmodel.course import private, written
 from firstmodel.course.pages import number
 from firstmodel.course.plan import Assignment, Course, Task
-from firstmodel.publishing.read.chapter import Cell, Prose
 
 BUTTON = "Download the file to hand in"
 PLACE = '<div data-borrowed="{}"></div>'  # Where one of the book's exercises will go.
@@ -126,8 +124,8 @@ class AssignmentPage:
             parts.append(f"Read first: {'; '.join(reading)}.")
         if has_file:
             parts.append(IN_THE_PAGE if self.runs else IN_A_NOTEBOOK)
-        for count, task in enumerate(assignment.tasks, start=1):
-            parts += self._exercise(count, task)
+        for task in assignment.tasks:
+            parts += self._exercise(task)
         for name in assignment.manual:
             parts.append(self.manual_heading(name))
             if prompt := assignment.prompts.get(name):
@@ -145,19 +143,16 @@ class AssignmentPage:
         box = f'<textarea rows="6" data-written="{written.answer_id(name)}"></textarea>'
         return f'<p class="fm-written"><label>{text}{box if self.runs else ""}</label></p>'
 
-    def _exercise(self, count: int, task: Task) -> list[str]:
+    def _exercise(self, task: Task) -> list[str]:
         name = task.exercise.id
         if task.chapter:
-            page, body = self.course.book[task.chapter], [PLACE.format(name)]
+            body = [PLACE.format(name)]
         else:
-            own = self.course.private[self.course.set_of(task)]
-            above, below = own.wording(name)
-            page, body = own.page, [above, f"````{{starter}} {name}\n\n{task.given}\n````", below]
-        before = takewhile(lambda b: not (isinstance(b, Cell) and b.id == name), page.blocks)
-        prose = "\n".join(block.source for block in before if isinstance(block, Prose))
-        title = re.findall(r"(?m)^(?:###?|:::\{step\}) (.+)", prose)[-1]
+            above, below = self.course.private[self.course.set_of(task)].wording(name)
+            body = [above, f"````{{starter}} {name}\n\n{task.given}\n````", below]
         origin = f" From {links_to(self.course, [task.chapter])[0]}." if task.chapter else ""
-        return [f"## {count}. {title}", f"*Points: {number(task.points)}.{origin}*", *body]
+        title = self.assignment.titles[name]
+        return [f"## {title}", f"*Points: {number(task.points)}.{origin}*", *body]
 
     def add_books_exercises(self, site: Path) -> None:
         """Copy each from its chapter's page, where its numbers and figures have been worked out."""

@@ -1,9 +1,11 @@
 """Fill the templates for instructions, feedback and summaries. All values are escaped."""
 
+import re
 from collections.abc import Iterable
 from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup, escape
 
 _templates = Environment(
     loader=PackageLoader("firstmodel.course"),
@@ -35,7 +37,17 @@ def named(key: str, name: str) -> str:
     return key if name in ("", key) else f"{key} ({name})"
 
 
+def with_code(text: str) -> Markup:
+    """Escape a sentence, and set what it has in backticks as code.
+
+    >>> print(with_code("`a < b` is <False>"))
+    <code>a &lt; b</code> is &lt;False&gt;
+    """
+    return Markup(re.sub("`([^`]+)`", r"<code>\1</code>", str(escape(text))))
+
+
 def fill_page(template: str, **values: Any) -> bytes:
     """Return one self-contained HTML page."""
-    text = _templates.get_template(f"{template}.html").render(number=number, named=named, **values)
+    helpers = {"number": number, "named": named, "with_code": with_code}
+    text = _templates.get_template(f"{template}.html").render(**helpers, **values)
     return text.encode(errors="replace")

@@ -25,6 +25,7 @@ class Task:
     """An exercise as assigned."""
 
     exercise: Exercise
+    title: str
     starter: str
     chapter: str | None  # None for a private exercise.
     is_step: bool = False
@@ -64,6 +65,12 @@ class Assignment:
     def points(self) -> dict[str, float]:
         """The most that each exercise or manual item can earn."""
         return {task.exercise.id: task.points for task in self.tasks} | self.manual
+
+    @property
+    def titles(self) -> dict[str, str]:
+        """What students know each exercise or manual item as."""
+        numbered = {t.exercise.id: f"{n}. {t.title}" for n, t in enumerate(self.tasks, start=1)}
+        return numbered | {name: name for name in self.manual}
 
     @property
     def total(self) -> float:
@@ -207,9 +214,10 @@ class Course:
             records = {exercise.id: exercise for exercise in exercises}
             chapter = name if place < len(self.book.ids) else None
             starters = [cell for cell in page.cells if cell.id in records]
+            titles = page.headings
             for cell in starters:
-                is_step = bool(cell.options.step)
-                tasks[cell.id] = Task(records[cell.id], cell.source, chapter, is_step)
+                record, is_step = records[cell.id], bool(cell.options.step)
+                tasks[cell.id] = Task(record, titles[cell.id], cell.source, chapter, is_step)
             offered[name] = [cell.id for cell in starters if not cell.options.step]
         return tasks, {
             page: [name for name in ids if page in self.private or tasks[name].chapter]

@@ -127,6 +127,17 @@ class Chapter:
         return [q for block in self.blocks if isinstance(block, Prose) for q in block.questions]
 
     @property
+    def headings(self) -> dict[str, str]:
+        """By a cell's id, the title of the section or step that it stands in."""
+        found, title = {}, self.title
+        for block in self.blocks:
+            if isinstance(block, Cell):
+                found[block.id] = title
+            elif titles := re.findall(r"(?m)^(?:###?|:::\{step\}) (.+)", block.source):
+                title = titles[-1]
+        return found
+
+    @property
     def has_notebook(self) -> bool:
         """Whether it has cells for a reader to run."""
         return any(not cell.is_hidden for cell in self.cells)
