@@ -85,12 +85,17 @@ class Marks:
         return np.bincount(self.labels[self.rim] - 1, values, len(self.area)) / self.outline
 
 
+def _places(mask: Mask) -> tuple[NDArray, NDArray]:
+    """Return what `np.nonzero` does, which is several times slower on a mostly empty page."""
+    return np.divmod(np.flatnonzero(mask), mask.shape[1])
+
+
 def measure(ink: NDArray, level: float) -> Marks:
     """Measure every connected mark in which the ink is stronger than `level`."""
     mask = ink > level
     labels = label(mask)
-    rows, columns = np.nonzero(mask)
-    owner = labels[rows, columns] - 1
+    rows, columns = _places(mask)
+    owner, tones = labels[rows, columns] - 1, ink[rows, columns]
     area = np.bincount(owner)
 
     def largest(values: NDArray) -> NDArray:
@@ -109,7 +114,7 @@ def measure(ink: NDArray, level: float) -> Marks:
 
     around = np.pad(mask, 1)
     inside = around[:-2, 1:-1] & around[2:, 1:-1] & around[1:-1, :-2] & around[1:-1, 2:]
-    rim = np.nonzero(mask & ~inside)
+    rim = _places(mask & ~inside)
     return Marks(
         labels=labels,
         top=-largest(-rows),
@@ -117,8 +122,8 @@ def measure(ink: NDArray, level: float) -> Marks:
         left=-largest(-columns),
         right=largest(columns) + 1,
         area=area,
-        peak=largest(ink[rows, columns]),
-        strength=mean(ink[rows, columns]),
+        peak=largest(tones),
+        strength=mean(tones),
         solidity=area / (np.pi * long * short),
         elongation=long / short,
         rim=rim,
