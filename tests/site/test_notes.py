@@ -81,3 +81,21 @@ def test_the_books_outputs_are_noted_only_once_a_value_that_they_use_has_changed
     reader.cell("rate").get_by_role("button", name="Reset").click()
     reader.run(change(reader, "plot", "history)", "history, color='green')"))
     assert notes(reader) == ["plot differs"]
+
+
+def test_typing_and_running_touch_no_cell_that_they_cannot_reach(reader):
+    """Each touched cell is styled again, which a long chapter would make the reader wait for."""
+    reader.open("sums")
+    reader.run(reader.cell("first"))
+    touched = reader.tab.evaluate_handle("""() => {
+        const cells = new Set();
+        const hear = (all) => all.map(({ target }) => cells.add(target.closest(".fm-cell").id));
+        const changes = { attributeFilter: ["hidden"], childList: true };
+        for (const part of document.querySelectorAll(".fm-controls, p.fm-note")) {
+            new MutationObserver(hear).observe(part, { ...changes, subtree: true });
+        }
+        return cells;
+    }""")
+    reader.run(change(reader, "first", "* 7", "* 8"))
+    assert notes(reader) == ["first differs"]
+    assert touched.evaluate("(cells) => [...cells]") == ["cell-first"]

@@ -17,6 +17,11 @@ export function make(tag, attributes = {}, ...children) {
   return element;
 }
 
+/** Writing the same text again would have it styled and laid out again, and perhaps read aloud. */
+export function setText(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
+
 /** A button with the class `fm-KIND`, which also chooses its icon. */
 export function button(kind, label, onClick) {
   const element = make("button", { type: "button", class: `fm-button fm-${kind}` }, label);

@@ -1,6 +1,6 @@
 // A line that says what Python is doing, with a bar while something downloads.
 
-import { make } from "./dom.js";
+import { make, setText } from "./dom.js";
 
 export function runStatus() {
   // Only the words are announced, so that a screen reader does not recite every megabyte.
@@ -8,7 +8,7 @@ export function runStatus() {
   const meter = make("progress", { "aria-label": "Download", hidden: "" });
   const amount = make("span");
   function show({ text = "", detail = "", fraction }) {
-    if (words.textContent !== text) words.textContent = text;
+    setText(words, text);
     // A link that was put back in its place would lose the keyboard's focus.
     const parts = [detail].flat();
     if (amount.lastChild !== parts.at(-1)) amount.replaceChildren(...parts);

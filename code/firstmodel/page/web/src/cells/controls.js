@@ -1,6 +1,6 @@
 // The row under a cell's code: Run, Stop, Reset, Step through, and what the cell is doing.
 
-import { button, make } from "../dom.js";
+import { button, make, setText } from "../dom.js";
 import { runStatus } from "../run-status.js";
 
 const ENDINGS = { done: "Done", stopped: "Stopped" };
@@ -59,9 +59,9 @@ export class Controls {
   }
 
   showWork({ edited, undoable, solved, solvedBefore }) {
-    this.#reset.hidden = !edited && !undoable;
-    this.#reset.textContent = edited ? "Reset" : "Undo reset";
-    this.#solved.hidden = !solved;
-    this.#solvedBefore.hidden = !solvedBefore;
+    setText(this.#reset, edited ? "Reset" : "Undo reset");
+    this.#reset.toggleAttribute("hidden", !edited && !undoable);
+    this.#solved.toggleAttribute("hidden", !solved);
+    this.#solvedBefore.toggleAttribute("hidden", !solvedBefore);
   }
 }

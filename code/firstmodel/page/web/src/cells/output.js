@@ -145,6 +145,8 @@ export class Output {
   note(kind, text) {
     const isEmpty = this.run ? !this.#live.hasChildNodes() : !this.#built;
     const isSaid = Boolean(kind) && (kind === "differs" || !isEmpty);
+    // Every cell hears of every keystroke, and touching them all would restyle the whole page.
+    if (this.#cell.dataset.changed === kind && this.#note.hidden !== isSaid) return;
     this.#cell.dataset.changed = kind;
     this.#note.hidden = !isSaid;
     this.#note.textContent = isSaid ? text : "";

@@ -1,6 +1,6 @@
 // The sidebar: each chapter's count of solved exercises, and the current page in view.
 
-import { make } from "../dom.js";
+import { make, setText } from "../dom.js";
 import { chaptersWithExercises, outline, siteUrl } from "../outline.js";
 import { follow, solved } from "./store.js";
 
@@ -16,8 +16,8 @@ export function showProgressInSidebar() {
     link?.append(tally);
     follow(() => {
       const count = exercises.filter((exercise) => solved.has(exercise)).length;
-      tally.hidden = count === 0;
-      tally.textContent = `${count}/${exercises.length}`;
+      tally.toggleAttribute("hidden", count === 0);
+      setText(tally, `${count}/${exercises.length}`);
       tally.setAttribute(
         "aria-label",
         `${count} of ${exercises.length} steps and exercises solved`,
