@@ -17,14 +17,14 @@ def watched(snippet: str, answers: frozenset[str]) -> tuple[ast.Module, ast.Modu
     Return the whole snippet, and also its last statement if that makes such a call.
     """
     tree = ast.parse(snippet, "<check>")
-    names = set(answers)
-    for node in ast.walk(tree):
+    nodes, names = list(ast.walk(tree)), set(answers)
+    for node in nodes:
         if isinstance(node, ast.Assign) and _root(node.value) in answers:
             names |= {target.id for target in node.targets if isinstance(target, ast.Name)}
-    calls = [node for node in ast.walk(tree) if isinstance(node, ast.Call) and _root(node) in names]
+    calls = [node for node in nodes if isinstance(node, ast.Call) and _root(node) in names]
     for call in calls:
-        call.func, call.args = ast.Name(WATCHER, ast.Load()), [call.func, *call.args]
-    ast.fix_missing_locations(tree)
+        watcher = ast.copy_location(ast.Name(WATCHER, ast.Load()), call)
+        call.func, call.args = watcher, [call.func, *call.args]
     last = ast.Module(tree.body[-1:], [])
     return tree, last if any(node in calls for node in ast.walk(last)) else None
 

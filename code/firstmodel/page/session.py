@@ -92,6 +92,7 @@ class Session:
                 import_module(module)
         elif need.startswith("check:"):
             catalog.find(need.removeprefix("check:"))
+            clinic.entries()
         elif "/" in need:
             import_module("firstmodel.data.idx").read_split(*need.split("/"))
 
