@@ -70,7 +70,7 @@ def test_a_canvas_term(room, capsys):
     assert not any(row["slipping"] for row in rows.values())  # One bad week is not enough.
     assert "scores them: owls." in capsys.readouterr().out
     page = (room.folder / "term/term.html").read_text(encoding="utf-8")
-    assert "<td>week-2</td><td>1&nbsp;of&nbsp;2</td>" in page and room.visible() == before
+    assert "week-2</div></td><td>1&nbsp;of&nbsp;2</td>" in page and room.visible() == before
 
 
 def test_work_under_an_id_that_no_gradebook_knows_is_pointed_out(room, capsys):
