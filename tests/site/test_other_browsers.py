@@ -4,6 +4,7 @@ import os
 import shutil
 import subprocess
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from typing import Any
 
 import pytest
@@ -11,9 +12,11 @@ from selenium import webdriver
 from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.common.by import By
 from selenium.webdriver.common.proxy import Proxy
+from selenium.webdriver.remote.client_config import ClientConfig
 from selenium.webdriver.remote.webdriver import WebDriver
 from selenium.webdriver.remote.webelement import WebElement
 from selenium.webdriver.support.wait import WebDriverWait
+from urllib3.exceptions import ReadTimeoutError
 
 from firstmodel.exercises import catalog
 from firstmodel.publishing.read.book import Book
@@ -21,6 +24,7 @@ from firstmodel.publishing.read.book import Book
 pytestmark = pytest.mark.site
 
 PATIENCE_SECONDS = 120  # Only a bound on a hang.
+WEBKIT_LAUNCHES = 3
 FIREFOX_SETTINGS = {
     "app.update.disabledForTesting": True,
     "datareporting.healthreport.uploadEnabled": False,
@@ -75,12 +79,20 @@ def screen(monkeypatch: pytest.MonkeyPatch) -> Iterator[None]:
 
 
 @pytest.fixture
-def webkit(only_our_host: Proxy, screen: None) -> Iterator[WebDriver]:
+def webkit(only_our_host: Proxy, screen: None, request: pytest.FixtureRequest) -> WebDriver:
     options = webdriver.WebKitGTKOptions()
     options.proxy = only_our_host
-    service = webdriver.WebKitGTKService(installed("WebKitWebDriver"))
-    with webdriver.WebKitGTK(options, service) as driver:
-        yield driver
+    # About one launch in thirty crashes before any page, and its driver then never answers.
+    for _ in range(WEBKIT_LAUNCHES):
+        service = webdriver.WebKitGTKService(installed("WebKitWebDriver"))
+        service.start()
+        request.addfinalizer(service.stop)
+        config = ClientConfig(service.service_url, timeout=PATIENCE_SECONDS + 10)
+        with suppress(ReadTimeoutError):
+            driver = webdriver.Remote(service.service_url, options=options, client_config=config)
+            request.addfinalizer(driver.quit)
+            return driver
+    pytest.fail(f"WebKit did not start in {WEBKIT_LAUNCHES} launches")
 
 
 class Window:
